@@ -1,0 +1,63 @@
+/* What every stage of one compilation shares, and how a stage reports a problem. */
+#ifndef HLSLC_BASE_COMPILATION_H
+#define HLSLC_BASE_COMPILATION_H
+
+#include "base/dialect.h"
+#include "base/name.h"
+#include "base/options.h"
+#include "base/source.h"
+
+typedef enum {
+#define WARNING(identifier, name, in_dxc) WARNING_##identifier,
+#include "base/warnings.def"
+#undef WARNING
+    WARNING_COUNT
+} Warning;
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+
+typedef struct {
+    Severity severity;
+    SourceLoc loc;
+    const char *message;
+    const char *warning_name; /* Null unless it began as a warning. */
+} Diagnostic;
+
+typedef struct Compilation {
+    Arena *arena;
+    const Options *options;
+    Dialect dialect;
+    Names names;
+    Sources sources;
+    VEC(Diagnostic) diagnostics;
+    uint32_t error_count;
+    /* While positive, errors are counted in `muted_error_count` and not recorded: a template's
+     * substitution fails silently. */
+    uint32_t mute_depth, muted_error_count;
+    uint32_t depth; /* Of all recursion that input controls. */
+} Compilation;
+
+void report_error(Compilation *compilation, SourceLoc loc, const char *format, ...) PRINTF_LIKE(3);
+void report_warning(Compilation *compilation, Warning warning, SourceLoc loc, const char *format,
+                    ...) PRINTF_LIKE(4);
+/* Belongs to the error or warning before it, and is dropped if that was. */
+void report_note(Compilation *compilation, SourceLoc loc, const char *format, ...) PRINTF_LIKE(3);
+/* For a limit that input has passed: reports, even when muted, and abandons the compilation. */
+_Noreturn void report_fatal(Compilation *compilation, SourceLoc loc, const char *format, ...)
+    PRINTF_LIKE(3);
+
+/* With this many levels, the deepest stage fits a 256 KB stack. */
+enum { MAX_NESTING_DEPTH = 256 };
+
+static inline void nesting_enter(Compilation *compilation, SourceLoc loc)
+{
+    if (++compilation->depth > MAX_NESTING_DEPTH)
+        report_fatal(compilation, loc, "nesting is deeper than the limit of %d", MAX_NESTING_DEPTH);
+}
+
+static inline void nesting_leave(Compilation *compilation)
+{
+    compilation->depth--;
+}
+
+#endif

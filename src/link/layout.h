@@ -1,0 +1,24 @@
+/* Offsets and strides in memory that the host sees. */
+#ifndef HLSLC_LINK_LAYOUT_H
+#define HLSLC_LINK_LAYOUT_H
+
+#include "ast/tree.h"
+
+typedef struct {
+    uint32_t size, alignment;
+    uint32_t array_stride;   /* Of an array, or of a matrix stored as one. */
+    uint32_t matrix_stride;  /* Of a matrix, or of those in an array. */
+    const uint32_t *offsets; /* Of a struct's fields, honouring packoffset and vk::offset. */
+    /* A matrix with one row or column that the layout spreads out as an array of scalars. */
+    bool is_spread_vector;
+} TypeLayout;
+
+/* `majorness` applies to a matrix or arrays of one; a struct's fields have their own. Remembered,
+ * so asking again is cheap. */
+TypeLayout layout_of(Tree *tree, const Type *type, Layout layout, Majorness majorness);
+
+/* The layout of a buffer's contents under the options. */
+Layout layout_for_constants(const Compilation *compilation);
+Layout layout_for_storage(const Compilation *compilation);
+
+#endif
