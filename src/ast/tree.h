@@ -98,9 +98,9 @@ struct Function {
     uint32_t qualifiers;
     Variables parameters; /* A method's first is `this`. */
     Attribute *attributes;
-    Stmt *body;        /* A STMT_BLOCK; null until defined. */
-    const Type *owner; /* The struct that declares it, or null. */
-    const char *scope_name; /* The enclosing namespaces and structs, as "A::B::"; or null. */
+    Stmt *body;                    /* A STMT_BLOCK; null until defined. */
+    const Type *owner;             /* The struct that declares it, or null. */
+    const char *scope_name;        /* The enclosing namespaces and structs, as "A::B::"; or null. */
     struct FunctionOrigin *origin; /* The checker's: template and saved tokens. */
     struct IrFunction *lowered;    /* The lowering's. */
     uint32_t visit;                /* Scratch for walks of the call graph. */
@@ -142,6 +142,7 @@ struct Stmt {
     Expr *step;
 };
 
+bool stmt_holds_others(StmtKind kind);
 Stmt *stmt_new(Arena *arena, StmtKind kind, SourceLoc loc);
 
 /* A function's definition or a variable. */
