@@ -23,6 +23,19 @@ typedef struct {
     const char *warning_name; /* Null unless it began as a warning. */
 } Diagnostic;
 
+typedef enum {
+    WARNING_LEVEL_DEFAULT, /* A warning, which -WX may make an error. */
+    WARNING_LEVEL_IGNORED,
+    WARNING_LEVEL_WARNING,
+    WARNING_LEVEL_ERROR
+} WarningLevel;
+
+/* How warnings are treated from one place in the source on. */
+typedef struct {
+    uint64_t order;                /* See `sources_order`. */
+    uint8_t levels[WARNING_COUNT]; /* WarningLevel */
+} WarningLevels;
+
 typedef struct Compilation {
     Arena *arena;
     const Options *options;
@@ -30,12 +43,21 @@ typedef struct Compilation {
     Names names;
     Sources sources;
     VEC(Diagnostic) diagnostics;
+    VEC(WarningLevels) warning_levels; /* The command line's, then one for each pragma. */
+    bool dropping_notes;
     uint32_t error_count;
     /* While positive, errors are counted in `muted_error_count` and not recorded: a template's
      * substitution fails silently. */
     uint32_t mute_depth, muted_error_count;
     uint32_t depth; /* Of all recursion that input controls. */
 } Compilation;
+
+void compilation_init(Compilation *compilation, Arena *arena, const Options *options);
+
+/* The levels in force at the end of what has been preprocessed. */
+WarningLevels *warning_levels_current(Compilation *compilation);
+/* `name` is what follows -W. Returns false if no warning has that name. */
+bool warning_levels_set(WarningLevels *levels, const char *name, WarningLevel level);
 
 void report_error(Compilation *compilation, SourceLoc loc, const char *format, ...) PRINTF_LIKE(3);
 void report_warning(Compilation *compilation, Warning warning, SourceLoc loc, const char *format,
