@@ -42,7 +42,7 @@ typedef enum {
     /* `call.function`. An `in` argument has its parameter's type. An `out` or `inout` argument is
      * an lvalue, and may need converting both ways. A method's object is argument 0. */
     EXPR_CALL,
-    EXPR_INTRINSIC, /* `call.intrinsic`, with a method's object as argument 0. */
+    EXPR_INTRINSIC,        /* `call.intrinsic`, with a method's object as argument 0. */
     EXPR_INITIALIZER_LIST, /* `call.arguments` in braces. None survives the checker. */
 } ExprKind;
 
@@ -105,6 +105,8 @@ struct Expr {
 
 /* Constructors that check nothing, for the checker and for code that generates trees. */
 Expr *expr_new(Arena *arena, ExprKind kind, SourceLoc loc, const Type *type);
+Expr *expr_constant(Arena *arena, SourceLoc loc, const Type *type, const Scalar *scalars);
+/* `value` in every component. */
 Expr *expr_scalar(Arena *arena, SourceLoc loc, const Type *type, Scalar value);
 Expr *expr_variable(Arena *arena, SourceLoc loc, Variable *variable);
 Expr *expr_member(Arena *arena, SourceLoc loc, Expr *base, uint32_t field);

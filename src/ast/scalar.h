@@ -118,6 +118,11 @@ typedef enum {
     OPERATOR_COUNT
 } Operator;
 
+static inline bool operator_compares(Operator op)
+{
+    return op >= OPERATOR_EQUAL && op <= OPERATOR_GREATER_EQUAL;
+}
+
 /* `kind` is that of the operands; `right` is ignored if there is one. False if the result is
  * undefined, as for an integer division by zero. */
 bool scalar_evaluate(Operator op, ScalarKind kind, Scalar left, Scalar right, Scalar *result);

@@ -95,6 +95,7 @@ typedef struct Record {
     Attribute *attributes;
     struct RecordScope *scope; /* The checker's: members by name, methods, template origin. */
     bool is_complete;
+    bool is_scoped; /* An `enum class`, which converts only by a cast. */
 } Record;
 
 /* An operand of a type written in inline SPIR-V. */
@@ -185,6 +186,12 @@ const char *type_name(Arena *arena, const Type *type);
 static inline bool type_is_numeric(const Type *type)
 {
     return type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX;
+}
+
+/* Whether `scalar`, `rows` and `columns` apply. */
+static inline bool type_has_scalars(const Type *type)
+{
+    return type_is_numeric(type) || type->kind == TYPE_ENUM;
 }
 
 static inline bool type_is_object_of(const Type *type, ObjectClass object_class)

@@ -1,0 +1,133 @@
+/* Expression nodes: making them, and visiting their children. */
+#include "ast/tree.h"
+
+#define SIZE_UP_TO(field) (offsetof(Expr, field) + sizeof(((Expr *)0)->field))
+
+static const uint8_t node_sizes[] = {
+    [EXPR_ERROR] = offsetof(Expr, operand),
+    [EXPR_CONSTANT] = SIZE_UP_TO(scalars),
+    [EXPR_STRING] = SIZE_UP_TO(string),
+    [EXPR_VARIABLE] = SIZE_UP_TO(variable),
+    [EXPR_MEMBER] = SIZE_UP_TO(member),
+    [EXPR_INDEX] = SIZE_UP_TO(right),
+    [EXPR_SWIZZLE] = SIZE_UP_TO(swizzle),
+    [EXPR_UNARY] = SIZE_UP_TO(operand),
+    [EXPR_BINARY] = SIZE_UP_TO(right),
+    [EXPR_ASSIGN] = SIZE_UP_TO(right),
+    [EXPR_CONDITIONAL] = SIZE_UP_TO(choice),
+    [EXPR_COMMA] = SIZE_UP_TO(right),
+    [EXPR_CONVERT] = SIZE_UP_TO(operand),
+    [EXPR_CONSTRUCT] = SIZE_UP_TO(call.arguments),
+    [EXPR_CALL] = SIZE_UP_TO(call),
+    [EXPR_INTRINSIC] = SIZE_UP_TO(call),
+    [EXPR_INITIALIZER_LIST] = SIZE_UP_TO(call.arguments),
+};
+
+Expr *expr_new(Arena *arena, ExprKind kind, SourceLoc loc, const Type *type)
+{
+    Expr *expr = arena_alloc(arena, node_sizes[kind]);
+    expr->kind = (uint8_t)kind;
+    expr->loc = loc;
+    expr->type = type;
+    return expr;
+}
+
+Expr *expr_constant(Arena *arena, SourceLoc loc, const Type *type, const Scalar *scalars)
+{
+    Expr *expr = expr_new(arena, EXPR_CONSTANT, loc, type);
+    expr->scalars = scalars;
+    return expr;
+}
+
+Expr *expr_scalar(Arena *arena, SourceLoc loc, const Type *type, Scalar value)
+{
+    Scalar *scalars = ARENA_ARRAY(arena, Scalar, type->components);
+    for (uint32_t i = 0; i < type->components; i++)
+        scalars[i] = value;
+    return expr_constant(arena, loc, type, scalars);
+}
+
+Expr *expr_variable(Arena *arena, SourceLoc loc, Variable *variable)
+{
+    Expr *expr = expr_new(arena, EXPR_VARIABLE, loc, variable->type);
+    bool is_read_only =
+        variable->qualifiers & QUALIFIER_CONST || variable->kind == VARIABLE_UNIFORM;
+    expr->flags = is_read_only ? EXPR_IS_LVALUE : EXPR_IS_LVALUE | EXPR_IS_WRITABLE;
+    expr->variable = variable;
+    return expr;
+}
+
+Expr *expr_member(Arena *arena, SourceLoc loc, Expr *base, uint32_t field)
+{
+    bool is_block = base->type->kind == TYPE_OBJECT;
+    const Variable *member =
+        (is_block ? base->type->element : base->type)->record->fields.items[field];
+    Expr *expr = expr_new(arena, EXPR_MEMBER, loc, member->type);
+    expr->flags = is_block ? EXPR_IS_LVALUE : base->flags & (EXPR_IS_LVALUE | EXPR_IS_WRITABLE);
+    if (member->qualifiers & QUALIFIER_CONST)
+        expr->flags &= EXPR_IS_LVALUE;
+    expr->member.base = base;
+    expr->member.field = field;
+    return expr;
+}
+
+Expr *expr_pair(Arena *arena, ExprKind kind, Operator op, SourceLoc loc, const Type *type,
+                Expr *left, Expr *right)
+{
+    Expr *expr = expr_new(arena, kind, loc, type);
+    if (kind == EXPR_INDEX)
+        expr->flags = left->flags & (EXPR_IS_LVALUE | EXPR_IS_WRITABLE);
+    expr->op = (uint8_t)op;
+    expr->left = left;
+    expr->right = right;
+    return expr;
+}
+
+uint32_t expr_child_count(const Expr *expr)
+{
+    switch ((ExprKind)expr->kind) {
+    case EXPR_MEMBER:
+    case EXPR_SWIZZLE:
+    case EXPR_UNARY:
+    case EXPR_CONVERT:
+        return 1;
+    case EXPR_INDEX:
+    case EXPR_BINARY:
+    case EXPR_ASSIGN:
+    case EXPR_COMMA:
+        return 2;
+    case EXPR_CONDITIONAL:
+        return 3;
+    case EXPR_CONSTRUCT:
+    case EXPR_CALL:
+    case EXPR_INTRINSIC:
+    case EXPR_INITIALIZER_LIST:
+        return expr->call.arguments.count;
+    default:
+        return 0;
+    }
+}
+
+Expr *expr_child(const Expr *expr, uint32_t index)
+{
+    switch ((ExprKind)expr->kind) {
+    case EXPR_MEMBER:
+        return expr->member.base;
+    case EXPR_SWIZZLE:
+        return expr->swizzle.base;
+    case EXPR_UNARY:
+    case EXPR_CONVERT:
+        return expr->operand;
+    case EXPR_INDEX:
+    case EXPR_BINARY:
+    case EXPR_ASSIGN:
+    case EXPR_COMMA:
+        return index ? expr->right : expr->left;
+    case EXPR_CONDITIONAL:
+        if (index == 0)
+            return expr->choice.condition;
+        return index == 1 ? expr->choice.if_true : expr->choice.if_false;
+    default:
+        return expr->call.arguments.items[index];
+    }
+}
