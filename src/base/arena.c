@@ -12,29 +12,37 @@ struct ArenaChunk {
     uint64_t bytes[];
 };
 
-static ArenaChunk *allocate_zeroed(const Allocator *allocator, size_t size)
+static void *adopt_chunk(Arena *arena, ArenaChunk *chunk)
 {
-    if (!allocator->allocate)
-        return calloc(1, size);
-    void *memory = allocator->allocate(allocator->user, size);
-    return memory ? memset(memory, 0, size) : NULL;
+    if (!chunk)
+        longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
+    chunk->previous = arena->chunks;
+    arena->chunks = chunk;
+    return chunk->bytes;
+}
+
+void *arena_reserve(Arena *arena, size_t size)
+{
+    const Allocator *allocator = &arena->allocator;
+    size += sizeof(ArenaChunk);
+    return adopt_chunk(arena, allocator->allocate ? allocator->allocate(allocator->user, size)
+                                                  : malloc(size));
 }
 
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
 {
     size_t usual = FIRST_CHUNK_SIZE + arena->reserved / 2;
     size_t capacity = size > usual ? size : usual;
-    ArenaChunk *chunk = allocate_zeroed(&arena->allocator, sizeof(ArenaChunk) + capacity);
-    if (!chunk)
-        longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
-    chunk->previous = arena->chunks;
-    arena->chunks = chunk;
+    /* `calloc` knows when fresh pages need no clearing. */
+    char *bytes = arena->allocator.allocate
+                      ? memset(arena_reserve(arena, capacity), 0, capacity)
+                      : adopt_chunk(arena, calloc(1, sizeof(ArenaChunk) + capacity));
     arena->reserved += capacity;
     if (capacity - size > arena->available) {
-        arena->next = (char *)chunk->bytes + size;
+        arena->next = bytes + size;
         arena->available = capacity - size;
     }
-    return chunk->bytes;
+    return bytes;
 }
 
 void arena_release(Arena *arena)

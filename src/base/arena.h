@@ -38,6 +38,8 @@ typedef struct {
 } Arena;
 
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
+/* For a large buffer that may stay mostly unused: it is not zeroed, so its pages are untouched. */
+void *arena_reserve(Arena *arena, size_t size);
 void arena_release(Arena *arena);
 
 static inline void *arena_alloc(Arena *arena, size_t size)

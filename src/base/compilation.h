@@ -32,7 +32,7 @@ typedef enum {
 
 /* How warnings are treated from one place in the source on. */
 typedef struct {
-    uint64_t order;                /* See `sources_order`. */
+    SourceLoc from;
     uint8_t levels[WARNING_COUNT]; /* WarningLevel */
 } WarningLevels;
 
@@ -44,8 +44,9 @@ typedef struct Compilation {
     Sources sources;
     VEC(Diagnostic) diagnostics;
     VEC(WarningLevels) warning_levels; /* The command line's, then one for each pragma. */
-    bool dropping_notes;
-    uint32_t error_count;
+    Map reported;                      /* Hashes of the diagnostics. */
+    bool warnings_are_errors, dropping_notes;
+    uint32_t error_count, warning_count;
     /* While positive, errors are counted in `muted_error_count` and not recorded: a template's
      * substitution fails silently. */
     uint32_t mute_depth, muted_error_count;
@@ -54,8 +55,6 @@ typedef struct Compilation {
 
 void compilation_init(Compilation *compilation, Arena *arena, const Options *options);
 
-/* The levels in force at the end of what has been preprocessed. */
-WarningLevels *warning_levels_current(Compilation *compilation);
 /* `name` is what follows -W. Returns false if no warning has that name. */
 bool warning_levels_set(WarningLevels *levels, const char *name, WarningLevel level);
 

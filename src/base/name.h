@@ -5,9 +5,12 @@
 
 #include "base/map.h"
 
+#include <string.h>
+
 typedef struct Name {
     struct Macro *macro;   /* The preprocessor's. */
     struct Symbol *symbol; /* The checker's: the innermost declaration. */
+    struct Name *next_in_bucket;
     uint32_t length;
     uint16_t word;      /* The parser's: 0 until it has looked the name up among the keywords. */
     uint16_t intrinsic; /* The checker's: 0 until it has looked it up among the intrinsics. */
@@ -16,10 +19,51 @@ typedef struct Name {
 
 typedef struct {
     Arena *arena;
-    Map table;
+    Name **buckets;
+    uint32_t count, bucket_count;
 } Names;
 
 Name *names_intern(Names *names, const char *text, size_t length);
 Name *names_intern_string(Names *names, const char *text);
+
+/* The rest is the lexer's way in. Most names fit their head, which is hashed and compared as two
+ * words with no branch on the length. */
+enum { NAME_HEAD_SIZE = 16 };
+
+typedef struct {
+    uint64_t words[2]; /* The first bytes, padded with zeros. */
+} NameHead;
+
+Name *names_add(Names *names, const char *text, size_t length, uint32_t hash);
+
+static inline uint32_t name_hash(NameHead head, const char *text, size_t length)
+{
+    uint64_t hash = head.words[0] * 0x9E3779B97F4A7C15U + head.words[1] * 0xC2B2AE3D27D4EB4FU;
+    if (length > NAME_HEAD_SIZE)
+        hash ^= hash_bytes(text + NAME_HEAD_SIZE, length - NAME_HEAD_SIZE);
+    return (uint32_t)(hash >> 32);
+}
+
+static inline Name **names_bucket(const Names *names, uint32_t hash)
+{
+    return &names->buckets[(uint64_t)hash * names->bucket_count >> 32];
+}
+
+/* `names` must not be empty. */
+static inline Name *names_intern_with_head(Names *names, NameHead head, const char *text,
+                                           size_t length)
+{
+    uint32_t hash = name_hash(head, text, length);
+    for (Name *name = *names_bucket(names, hash); name; name = name->next_in_bucket) {
+        NameHead other;
+        memcpy(&other, name->text, sizeof other);
+        if ((head.words[0] ^ other.words[0]) | (head.words[1] ^ other.words[1]) |
+            (length ^ name->length))
+            continue;
+        if (length <= NAME_HEAD_SIZE || !memcmp(name->text, text, length))
+            return name;
+    }
+    return names_add(names, text, length, hash);
+}
 
 #endif

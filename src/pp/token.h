@@ -4,6 +4,7 @@
 
 #include "base/name.h"
 #include "base/source.h"
+#include "base/text.h"
 
 typedef enum {
     TOKEN_END,
@@ -25,6 +26,9 @@ typedef enum {
     /* The `#pragma pack_matrix` in force at this token, if any. */
     TOKEN_PACK_ROW_MAJOR = 1 << 3,
     TOKEN_PACK_COLUMN_MAJOR = 1 << 4,
+    /* Marks that never reach the parser. */
+    TOKEN_PARAMETER = 1 << 5, /* In a macro's body; `length` is the parameter's index. */
+    TOKEN_PRAGMA = 1 << 6,    /* A stray whose text is a whole #pragma, kept for printing. */
 } TokenFlags;
 
 typedef struct {
@@ -43,5 +47,8 @@ typedef VEC(Token) Tokens;
 /* The token as written, for messages. */
 const char *token_spelling(Arena *arena, const Token *token);
 const char *token_kind_spelling(TokenKind kind);
+void token_write(Text *text, const Token *token);
+/* Whether the two are spelt alike. */
+bool token_equals(const Token *token, const Token *other);
 
 #endif

@@ -1,0 +1,59 @@
+/* The table of names: chained, since a chain's link costs less memory than open addressing's free
+ * slots, and grown in large steps, since each one touches every name. */
+#include "base/name.h"
+
+enum { FIRST_BUCKET_COUNT = 1024, BUCKET_GROWTH = 8 };
+
+static NameHead head_of(const char *text, size_t length)
+{
+    NameHead head = {{0, 0}};
+    if (length)
+        memcpy(&head, text, length < sizeof head ? length : sizeof head);
+    return head;
+}
+
+static void link_name(Names *names, Name *name, uint32_t hash)
+{
+    Name **bucket = names_bucket(names, hash);
+    name->next_in_bucket = *bucket;
+    *bucket = name;
+}
+
+static void grow_table(Names *names)
+{
+    Names old = *names;
+    names->bucket_count = old.bucket_count ? old.bucket_count * BUCKET_GROWTH : FIRST_BUCKET_COUNT;
+    names->buckets = ARENA_ARRAY(names->arena, Name *, names->bucket_count);
+    for (uint32_t i = 0; i < old.bucket_count; i++) {
+        for (Name *name = old.buckets[i], *next; name; name = next) {
+            next = name->next_in_bucket;
+            NameHead head = head_of(name->text, NAME_HEAD_SIZE);
+            link_name(names, name, name_hash(head, name->text, name->length));
+        }
+    }
+}
+
+Name *names_add(Names *names, const char *text, size_t length, uint32_t hash)
+{
+    if (names->count++ == names->bucket_count)
+        grow_table(names);
+    size_t text_size = length < NAME_HEAD_SIZE ? NAME_HEAD_SIZE : length + 1;
+    Name *name = arena_alloc(names->arena, sizeof(Name) + text_size);
+    name->length = (uint32_t)length;
+    if (length)
+        memcpy(name->text, text, length);
+    link_name(names, name, hash);
+    return name;
+}
+
+Name *names_intern(Names *names, const char *text, size_t length)
+{
+    if (!names->buckets)
+        grow_table(names);
+    return names_intern_with_head(names, head_of(text, length), text, length);
+}
+
+Name *names_intern_string(Names *names, const char *text)
+{
+    return names_intern(names, text, strlen(text));
+}
