@@ -7,17 +7,25 @@
 
 typedef struct {
     SpvDecoration kind;
-    VEC(uint32_t) literals;
+    Words literals;
     const char *text;           /* A string operand, or null. */
     const Attribute *attribute; /* Of vk::ext_decorate_id: ids come from its arguments. */
 } Decoration;
 
 typedef VEC(Decoration) Decorations;
 
+/* The first of that kind, or null. */
+const Decoration *decoration_find(const Decorations *decorations, SpvDecoration kind);
+/* Adds what the vk::ext_decorate attributes in `list` ask for. */
+void decorations_add_inline(Arena *arena, Decorations *decorations, const Attribute *list);
+
+enum { UNSPECIFIED = -1 };
+
 /* A variable at the module's scope, or a specialisation constant. */
 typedef struct Global {
-    const char *name;       /* Its OpName. */
+    const char *name; /* Its OpName: null for none, and empty for glslang's nameless blocks. */
     const char *block_name; /* The OpName of its block's type, if it is a block or a buffer. */
+    const char *data_name;  /* The OpMemberName of a buffer's unsized array, or null. */
     /* A resource or arrays of one; the struct of a block; else the data as the source declares. */
     const Type *type;
     SourceLoc loc;
@@ -26,18 +34,26 @@ typedef struct Global {
     Majorness majorness;
     SpvImageFormat format;
     bool is_block;          /* A struct that is decorated Block or BufferBlock. */
+    bool is_storage_buffer; /* BufferBlock, if its storage class is Uniform. */
     bool is_read_only;      /* No invocation can change it, so its loads are pure. */
     bool is_combined;       /* An image or sampler that shares its binding with its partner. */
     bool is_preserved;      /* Declared in the module even if nothing uses it. */
     bool is_spec_constant;  /* Then `source->initializer` is its default. */
+    bool is_per_patch;      /* Any input or output of a patch, even one that Patch does not suit. */
+    /* As the source gives them, before any shift or automatic choice; or UNSPECIFIED. */
+    int64_t declared_set, declared_binding;
+    const char *semantic; /* Of a stage variable, with its index; or null. */
     Decorations decorations;
-    struct Global *counter; /* Of a structured buffer: a block of one int, or arrays of it. */
-    const Variable *source; /* May be null. */
+    /* Of a structured buffer whose counter may be used: a block of one `Interface.counter_type`,
+     * or arrays of it. */
+    struct Global *counter;
+    const Variable *source; /* The variable or part that it stands for. May be null. */
     struct Inst *lowered;   /* The IR's. */
 } Global;
 
 /* Where a variable of the tree lives, unless it is a local, a plain parameter, static,
- * groupshared or in a `block`. One of `global` and `parts` is set. */
+ * groupshared or in a `block`; it overrides the variable's kind. One of `global` and `parts` is
+ * set, unless the variable is an empty struct. */
 typedef struct Linkage {
     Global *global;
     /* It was split: a variable for each field or element, each with a `block` or a `linkage`. */
@@ -48,7 +64,7 @@ typedef struct Linkage {
 
 typedef struct {
     SpvExecutionMode mode;
-    VEC(uint32_t) literals;
+    Words literals;
     ExprList ids; /* For OpExecutionModeId: constants and specialisation constants. */
 } ExecutionMode;
 
@@ -62,29 +78,42 @@ typedef struct EntryPoint {
     const char *name;
     Stage stage;
     SpvExecutionModel model;
-    Function *source;
+    Function *source;          /* Renamed to "@name". */
+    Function *patch_constants; /* A hull shader's. */
     /* Takes and returns nothing. It passes no argument for a parameter that has a `linkage`. */
     Function *wrapper;
     VEC(ExecutionMode) modes;
+    SpvExecutionMode interlock; /* The mode to add if it uses a rasterizer-ordered view. */
     VEC(Global *) stage_variables;
     VEC(OutputStream) streams;
+    /* An amplification shader's. DispatchMesh calls `store_payload`, if there is one, with its
+     * last argument. Then it passes `payload`, which SPV_NV_mesh_shader does not have. */
+    Function *store_payload;
+    Global *payload;
 } EntryPoint;
 
 typedef struct Interface {
     Tree *tree;
     VEC(EntryPoint *) entry_points;
     VEC(Function *) exports;
-    VEC(Global *) globals; /* Everything that the link step declared, in order. */
+    VEC(Global *) globals;    /* Everything that the link step declared, in order. */
+    Variable *loose_block;    /* The block of the uniforms that are in no cbuffer, or null. */
+    const Type *counter_type; /* int or uint. */
     /* What the source asks for by name, in inline SPIR-V. */
     Words capabilities;
     Strings extensions;
+    struct Linker *linker; /* Private. */
 } Interface;
 
 Interface *link_tree(Tree *tree);
 
 /* For needs that only lowering finds. Each gives the same Global when asked again. */
 Global *link_builtin_input(Interface *interface, SpvBuiltIn builtin, const Type *type);
+Global *link_builtin_output(Interface *interface, SpvBuiltIn builtin, const Type *type);
 /* The unsized array through which a descriptor heap is read as `resource`. */
 Global *link_heap(Interface *interface, const Type *resource, SourceLoc loc);
+/* The variable through which a ray payload, callable data or hit attributes of `type` pass. Those
+ * that a shader sends out have a Location. */
+Global *link_ray_data(Interface *interface, SpvStorageClass storage, const Type *type);
 
 #endif
