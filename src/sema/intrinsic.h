@@ -2,9 +2,8 @@
 #ifndef HLSLC_SEMA_INTRINSIC_H
 #define HLSLC_SEMA_INTRINSIC_H
 
+#include "sema/intrinsic_table.h"
 #include "sema/sema.h"
-
-typedef struct Intrinsic Intrinsic;
 
 /* Whether a function of that name is built in. Names in a namespace are whole: "vk::ReadClock". */
 bool intrinsic_exists(Sema *sema, Name *name);
