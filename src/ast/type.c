@@ -16,12 +16,16 @@ static uint32_t saturated(uint64_t count)
 
 static uint8_t derive_flags(const Type *type)
 {
-    if (type->kind == TYPE_ARRAY || type_is_object_of(type, CLASS_PATCH))
+    if (type->kind == TYPE_ARRAY)
         return type->element->flags;
+    if (type_is_object_of(type, CLASS_PATCH))
+        return TYPE_HOLDS_OBJECT | type->element->flags;
     if (type_is_resource(type) || type->kind == TYPE_SAMPLED_IMAGE)
-        return TYPE_HOLDS_RESOURCE;
+        return TYPE_HOLDS_OBJECT | TYPE_HOLDS_RESOURCE;
     if (type_is_object_of(type, CLASS_RAY_QUERY))
-        return TYPE_HOLDS_RAY_QUERY;
+        return TYPE_HOLDS_OBJECT | TYPE_HOLDS_RAY_QUERY;
+    if (type->kind == TYPE_OBJECT || type->kind == TYPE_STRING)
+        return TYPE_HOLDS_OBJECT | TYPE_HOLDS_DATA;
     if (type->kind == TYPE_STRUCT || type->kind == TYPE_VOID || type->kind == TYPE_ERROR)
         return 0;
     return (uint8_t)(TYPE_HOLDS_DATA | (type->kind == TYPE_MATRIX ? TYPE_HOLDS_MATRIX : 0) |
@@ -148,6 +152,8 @@ void type_complete_struct(const Type *type)
         components += field->components;
         open->flags |= field->flags;
     }
+    if (type->record->bit_fields.count)
+        open->flags |= TYPE_HOLDS_BIT_FIELD;
     open->components = saturated(components);
     type->record->is_complete = true;
 }

@@ -86,12 +86,19 @@ typedef enum {
     LAYOUT_COUNT
 } Layout;
 
+typedef struct {
+    const Type *type; /* As declared. */
+    uint32_t field;   /* The word that holds it. */
+    uint8_t offset, width;
+} BitField;
+
 /* A struct, a class or the contents of a block. */
 typedef struct Record {
     const char *name; /* Null if it has none. */
     SourceLoc loc;
     /* What is stored, in order: bases first, and one field for each word of bit-fields. */
     Variables fields;
+    VEC(BitField) bit_fields; /* The named ones, in order. */
     Attribute *attributes;
     struct RecordScope *scope; /* The checker's: members by name, methods, template origin. */
     bool is_complete;
@@ -116,7 +123,9 @@ typedef enum {
     TYPE_HOLDS_RAY_QUERY = 1 << 1,
     TYPE_HOLDS_BOOL = 1 << 2,
     TYPE_HOLDS_MATRIX = 1 << 3,
-    TYPE_HOLDS_DATA = 1 << 4, /* Anything that is not a resource or a ray query. */
+    TYPE_HOLDS_DATA = 1 << 4,   /* Anything that is not a resource or a ray query. */
+    TYPE_HOLDS_OBJECT = 1 << 5, /* Any object, or a string. */
+    TYPE_HOLDS_BIT_FIELD = 1 << 6,
 } TypeFlags;
 
 struct Type {

@@ -12,6 +12,8 @@ typedef struct {
     Types *types;
     Tree *tree;
     Function *function; /* Whose body is being checked, or null. */
+    const struct TypingRules *rules;
+    Map leaves; /* By a struct or array type: see `sema_leaves`. */
 } Sema;
 
 void sema_init(Sema *sema, Tree *tree);
@@ -35,6 +37,9 @@ Expr *sema_assign(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *righ
 Expr *sema_conditional(Sema *sema, SourceLoc loc, Expr *condition, Expr *if_true, Expr *if_false);
 Expr *sema_comma(Sema *sema, SourceLoc loc, Expr *left, Expr *right);
 Expr *sema_index(Sema *sema, SourceLoc loc, Expr *base, Expr *index);
+/* A field of a struct, or of the struct in a ConstantBuffer or TextureBuffer. */
+Expr *sema_member(Sema *sema, SourceLoc loc, Expr *base, uint32_t field);
+Expr *sema_bit_field(Sema *sema, SourceLoc loc, Expr *base, const BitField *bit_field);
 /* `base.name` on anything but a struct: swizzles, and an array's or patch's `Length`. */
 Expr *sema_swizzle(Sema *sema, SourceLoc loc, Expr *base, const Name *name);
 
@@ -81,9 +86,12 @@ typedef struct {
 typedef VEC(Function *) Functions;
 
 /* The best of `candidates`, which include any instances that the parser has deduced from
- * templates; those lose ties. Null if none fits or several do: then, if `report`, with an error. */
+ * templates; those lose ties, and among them the earlier wins.
+ * Null if none fits or several do: then, if `report`, with an error. */
 Function *sema_choose_overload(Sema *sema, const Call *call, const Functions *candidates,
                                bool report);
+/* Of all the arguments, or CONVERSION_IMPOSSIBLE. */
+ConversionCost sema_call_cost(Sema *sema, const Call *call, const Function *function);
 /* Converts the arguments, and adds the default ones. */
 Expr *sema_call(Sema *sema, const Call *call, Function *function);
 
