@@ -34,6 +34,8 @@ Inst *ir_number(IrModule *module, const Type *type, double number);
 Inst *ir_constant_from(IrModule *module, const Type *type, const Scalar *flattened);
 Inst *ir_composite(IrModule *module, const Type *type, Inst *const *parts, uint32_t count);
 Inst *ir_zero(IrModule *module, const Type *type);
+/* The part of a constant or undefined composite. */
+Inst *ir_constant_part(IrModule *module, const Inst *constant, uint32_t index);
 Inst *ir_undefined(IrModule *module, const Type *type);
 /* An IR_RESOURCE, an IR_SPEC_CONSTANT or else an IR_GLOBAL, as `global` is. */
 Inst *ir_global(IrModule *module, Global *global);
@@ -43,6 +45,7 @@ Inst *ir_new_global(IrModule *module, const char *name, const Type *type, SpvSto
 
 /* An instruction that is in no body yet. Null `operands` leaves them to be filled. */
 Inst *ir_new(Builder *builder, IrOp op, const Type *type, Inst *const *operands, uint32_t count);
+void ir_append(Builder *builder, Inst *inst);
 /* Appends any operation. `type` is null if it has no result. A min type sets INST_RELAXED. */
 Inst *ir_add(Builder *builder, IrOp op, const Type *type, Inst *const *operands, uint32_t count);
 
@@ -89,7 +92,7 @@ Region *ir_switch(Builder *builder, Inst *selector, SpvSelectionControlMask cont
 void ir_case(Builder *builder, Region *region, Inst *const *values, uint32_t count,
              bool is_default);
 void ir_end(Builder *builder, Region *region);
-void ir_break(Builder *builder, Region *region);  /* Leaves any enclosing region. */
+void ir_break(Builder *builder, Region *region);  /* Leaves an enclosing block, loop or switch. */
 void ir_continue(Builder *builder, Region *loop); /* Goes to its `continuing`. */
 
 #endif

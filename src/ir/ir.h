@@ -41,10 +41,10 @@ enum {
     IR_RESOURCE,      /* The value of `global`, a resource or arrays of one. */
 
     /* Values. */
-    IR_PARAMETER, /* `variable`, which may be null. It stands in `parameters`, not in the body. */
-    IR_VARIABLE,  /* A pointer to `variable`, which may be null. In blocks, these come first. */
-    IR_CALL,      /* `callee` with the operands. */
-    IR_INDEX,     /* (array, matrix or vector; index). In blocks, only on arrays of resources. */
+    IR_PARAMETER,   /* `variable`, which may be null. It stands in `parameters`, not in the body. */
+    IR_VARIABLE,    /* A pointer to `variable`, which may be null. In blocks, these come first. */
+    IR_CALL,        /* `callee` with the operands. */
+    IR_INDEX,       /* (array, matrix or vector; index). In blocks, only on arrays of resources. */
     IR_NON_UNIFORM, /* Its operand, marked. */
     /* A pointer to a buffer's contents: a block's struct, or an unsized array of its elements,
      * which are uints in a byte-address buffer. */
@@ -55,12 +55,14 @@ enum {
     IR_DECORATE,
     IR_DEBUG_VALUE, /* (value): `variable` now has it. */
 
-    /* Regions: see builder.h. None is left in blocks. */
+    /* The optimiser's own, and regions: see region.h. None is left in blocks. */
+    IR_ALIAS, /* Its operand, which was found to be the same value. */
+    IR_SPILL, /* (aggregate): a pointer to a copy of it that nothing writes. */
+    IR_SLOT,  /* A pointer to `slot`, a variable that is being promoted to values. */
     IR_BLOCK,
     IR_IF,
     IR_ELSE,
     IR_LOOP,
-    IR_CONTINUING,
     IR_SWITCH,
     IR_CASE,
     IR_END,
@@ -82,7 +84,10 @@ typedef enum {
     INST_PRECISE = 1 << 0, /* NoContraction, and only exact folds. */
     INST_RELAXED = 1 << 1, /* RelaxedPrecision. */
     INST_FOREIGN = 1 << 2, /* From inline SPIR-V: left as it is, and never removed. */
-    INST_LIVE = 1 << 3,    /* The optimiser's. */
+    /* The optimiser's. */
+    INST_OUT_OF_SCOPE = 1 << 3, /* The region that defines it has ended. */
+    INST_PLACED = 1 << 4,
+    INST_PROMOTE = 1 << 5, /* An array variable that the next round may promote. */
 } InstFlags;
 
 /* A function or a block of the source, when the options ask for scopes in debug information. */
@@ -98,7 +103,7 @@ typedef struct IrScope {
 struct Inst {
     IrOp op;
     uint8_t flags;  /* InstFlags */
-    uint8_t effect; /* The optimiser's: see ops.h. */
+    uint8_t lanes;  /* While pruning: which of its components are live. */
     uint32_t count; /* Of operands. */
     SourceLoc loc;
     uint32_t mark;    /* Scratch for the running pass. It is 0 when the emitter starts. */
@@ -111,7 +116,9 @@ struct Inst {
         Global *global;
         const Variable *variable;
         IrFunction *callee;
-        struct Region *region;
+        struct Label *label;
+        struct Edge *edge;
+        struct Slot *slot;
     };
     Inst *operands[];
 };
@@ -124,7 +131,7 @@ struct IrFunction {
     Insts parameters;
     Insts body;
     bool is_exported, is_noinline;
-    uint32_t mark; /* As an Inst's. */
+    uint32_t mark;               /* As an Inst's. */
     struct FunctionFacts *facts; /* The optimiser's. */
 };
 
@@ -135,6 +142,7 @@ typedef struct {
     Interface *interface;
     VEC(IrFunction *) functions;
     Map interned;
+    Inst *small_literals[16];
 } IrModule;
 
 static inline bool inst_is_interned(const Inst *inst)
@@ -145,6 +153,21 @@ static inline bool inst_is_interned(const Inst *inst)
 static inline bool inst_is_constant(const Inst *inst)
 {
     return inst->op >= IR_CONSTANT && inst->op <= IR_ZERO;
+}
+
+static inline Inst *inst_resolve(Inst *inst)
+{
+    while (inst->op == IR_ALIAS)
+        inst = inst->operands[0];
+    return inst;
+}
+
+/* Every use of `inst`, which must have an operand, becomes one of `value`. */
+static inline void inst_replace(Inst *inst, Inst *value)
+{
+    inst->op = IR_ALIAS;
+    inst->count = 1;
+    inst->operands[0] = value;
 }
 
 static inline uint32_t inst_literal(const Inst *inst, uint32_t operand)

@@ -1,0 +1,66 @@
+/* Looks operations up in ops.def. */
+#include "ir/ops.h"
+
+typedef enum {
+    ROW_UNLISTED,
+#define OP(prefix, name, effect, flags, folds_as) ROW_##prefix##name,
+#include "ir/ops.def"
+#undef OP
+} Row;
+
+static const OpInfo rows[] = {
+    {EFFECT_WRITE, 0, OPERATOR_NONE},
+#define OP(prefix, name, effect, flags, folds_as) {EFFECT_##effect, flags, OPERATOR_##folds_as},
+#include "ir/ops.def"
+#undef OP
+};
+
+#define CODE_Spv(name) SpvOp##name
+#define CODE_Glsl(name) IR_GLSL(name)
+#define CODE_Own(name) IR_##name
+
+static Row row_of(IrOp op)
+{
+    switch (op) {
+#define OP(prefix, name, effect, flags, folds_as)                                                  \
+    case CODE_##prefix(name):                                                                      \
+        return ROW_##prefix##name;
+#include "ir/ops.def"
+#undef OP
+    default:
+        return ROW_UNLISTED;
+    }
+}
+
+OpInfo op_info(IrOp op)
+{
+    return rows[row_of(op)];
+}
+
+Inst *inst_root(const Inst *inst)
+{
+    while (inst->op == SpvOpAccessChain || inst->op == IR_INDEX || inst->op == IR_BUFFER_DATA ||
+           inst->op == IR_ALIAS)
+        inst = inst->operands[0];
+    return (Inst *)inst;
+}
+
+bool pointer_is_read_only(const Inst *pointer)
+{
+    const Inst *root = inst_root(pointer);
+    if (root->op == IR_GLOBAL || root->op == IR_RESOURCE)
+        return root->global->is_read_only;
+    return root->op == IR_SPILL;
+}
+
+Effect inst_effect(const Inst *inst)
+{
+    Effect effect = op_info(inst->op).effect;
+    if (inst->flags & INST_FOREIGN)
+        return effect == EFFECT_EXIT ? EFFECT_EXIT : EFFECT_WRITE;
+    if (inst->op == SpvOpLoad && pointer_is_read_only(inst->operands[0]))
+        return EFFECT_GUARDED;
+    if (inst->op == IR_INDEX && inst->type->flags & TYPE_HOLDS_RESOURCE)
+        return EFFECT_SHAPE;
+    return effect;
+}
