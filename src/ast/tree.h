@@ -57,6 +57,7 @@ typedef enum {
     QUALIFIER_PAYLOAD = 1 << 27,
     QUALIFIER_INLINE = 1 << 28,
     QUALIFIER_EXPORT = 1 << 29,
+    QUALIFIER_IN_FUNCTION = 1 << 30, /* A static that is declared inside a function. */
 } Qualifiers;
 
 typedef enum {

@@ -23,14 +23,17 @@ typedef struct {
     const EntryPoint *entry_point;
     Stage stage;
 
+    struct IntrinsicState *intrinsics; /* Null until the intrinsics need it. */
+
     /* The rest is for the core of the lowering alone. */
     const struct LowerRules *rules;
     const Function *function;
     JumpTargets targets;
-    struct Reach *reach;         /* What the code being lowered refers to. */
-    VEC(struct Reach *) pending; /* Reached, and not lowered yet. */
-    Map reaches;                 /* Of each Function and static Variable. */
-    VEC(const Expr *) chain;     /* A stack for walking long chains of operators. */
+    VEC(Function *) callees;       /* Reached, and waiting to be lowered. */
+    VEC(const Expr *) chain;       /* The open links of long chains of operators. */
+    VEC(struct Piece) pieces;      /* Values that wait to fill an aggregate. */
+    Insts operands;                /* The parts and arguments of whatever is being built. */
+    VEC(struct CopyOut) copy_outs; /* What the open calls copy back when they return. */
 } Lowering;
 
 /* Expressions. The value is null if the type is void, and an IR_STRING for a string. */
@@ -40,15 +43,21 @@ Inst *lower_error(Lowering *lowering, const Type *type, const char *format, ...)
 /* The function, which will be lowered in its turn. */
 IrFunction *lower_callee(Lowering *lowering, Function *function);
 
+/* Ends the invocation's work, as `discard` does. */
+void lower_discard(Lowering *lowering);
+/* An IR_BUFFER_DATA for `buffer`, of `type`. */
+Inst *lower_buffer_data(Lowering *lowering, const Type *type, Inst *buffer);
+
 /* Places. An expression is evaluated once to a place, which may then be read and written. */
 typedef enum {
-    PLACE_VALUE,   /* `inst` itself, which cannot be written. */
-    PLACE_POINTER, /* Behind `inst`. */
-    PLACE_TEXEL,   /* In the image `inst`, of type `image_type`, at the coordinate `index`. */
-    PLACE_SPLIT,   /* `variable`, whose parts live apart; its element `index`, if that is set. */
-    PLACE_PART,    /* Part `index` of `base`, where no pointer can name it. */
-    PLACE_SWIZZLE, /* `swizzle` of `base`. */
-    PLACE_BITS,    /* `bits` of `base`. */
+    PLACE_VALUE,     /* `inst` itself, which cannot be written. */
+    PLACE_POINTER,   /* Behind `inst`. */
+    PLACE_TEXEL,     /* In the image `inst`, of type `image_type`, at the coordinate `index`. */
+    PLACE_SPLIT,     /* `variable`, whose parts live apart; its element `index`, if that is set. */
+    PLACE_PART,      /* Part `index` of `base`, where no pointer can name it. */
+    PLACE_SWIZZLE,   /* `swizzle` of `base`. */
+    PLACE_BITS,      /* `bits` of `base`. */
+    PLACE_CONVERTED, /* `base` as another type. */
 } PlaceKind;
 
 typedef struct Place {
@@ -68,6 +77,7 @@ typedef struct Place {
         const Type *image_type;
         const Variable *variable;
     };
+    const Variable *precise; /* The declaration that makes what is stored here exact, or null. */
 } Place;
 
 /* Of any expression: one that is not an lvalue gives a PLACE_VALUE. */

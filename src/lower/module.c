@@ -1,0 +1,79 @@
+/* Lowers the entry points and exports, and then each function that they reach. A call only adds its
+ * callee to a list, so the depth of the call graph takes no stack. */
+#include "driver/stages.h"
+#include "lower/core.h"
+
+static const LowerRules lower_rules[DIALECT_COUNT] = {
+    [DIALECT_DXC] = {.assigns_right_to_left = true, .shares_memory_arguments = true},
+    [DIALECT_GLSLANG] = {.assigns_right_to_left = false, .shares_memory_arguments = false},
+};
+
+IrFunction *lower_callee(Lowering *lowering, Function *function)
+{
+    if (function->lowered)
+        return function->lowered;
+    const char *name = function->name;
+    if (function->scope_name)
+        name = arena_format(lowering->arena, "%s%s", function->scope_name, name);
+    IrFunction *lowered = ir_new_function(lowering->module, name, function->result.type);
+    lowered->source = function;
+    lowered->is_noinline = attribute_find(function->attributes, ATTRIBUTE_NOINLINE);
+    VEC_PUSH(lowering->arena, lowering->callees, function);
+    return function->lowered = lowered;
+}
+
+static void lower_function(Lowering *lowering, const Function *function)
+{
+    IrFunction *lowered = function->lowered;
+    lowering->function = function;
+    lowering->builder = (Builder){
+        .module = lowering->module,
+        .function = lowered,
+        .flags = lowering->compilation->options->ieee_strict ? INST_PRECISE : 0,
+    };
+    enter_scope(lowering, function->loc);
+    VEC_EACH (i, function->parameters)
+        declare_parameter(lowering, function->parameters.items[i]);
+    /* An export runs many times, so it may set only the statics that never change. */
+    if (lowered->entry_point || lowered->is_exported)
+        initialize_statics(lowering, function, lowered->is_exported);
+    lower_statements(lowering, function->body->body);
+
+    lowering->builder.loc = function->end_loc;
+    if (function->result.type->kind == TYPE_VOID)
+        ir_add(&lowering->builder, SpvOpReturn, NULL, NO_OPERANDS);
+}
+
+static void lower_pending(Lowering *lowering)
+{
+    VEC_EACH (i, lowering->callees)
+        lower_function(lowering, lowering->callees.items[i]);
+    lowering->callees.count = 0;
+}
+
+IrModule *lower_interface(Interface *interface)
+{
+    Compilation *compilation = interface->tree->compilation;
+    Lowering lowering = {
+        .compilation = compilation,
+        .arena = compilation->arena,
+        .types = interface->tree->types,
+        .interface = interface,
+        .module = ir_new_module(interface),
+        .rules = &lower_rules[compilation->dialect],
+    };
+    VEC_EACH (i, interface->entry_points) {
+        const EntryPoint *entry_point = interface->entry_points.items[i];
+        lowering.entry_point = entry_point;
+        lowering.stage = entry_point->stage;
+        lower_callee(&lowering, entry_point->wrapper)->entry_point = entry_point;
+        lower_pending(&lowering);
+    }
+
+    lowering.entry_point = NULL;
+    lowering.stage = STAGE_LIBRARY;
+    VEC_EACH (i, interface->exports)
+        lower_callee(&lowering, interface->exports.items[i])->is_exported = true;
+    lower_pending(&lowering);
+    return lowering.module;
+}

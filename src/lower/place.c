@@ -1,0 +1,385 @@
+/* Places: narrowing one to a part of it, reading it and writing it.
+ *
+ * A place stays a pointer for as long as SPIR-V can name it with one. Past that point it is derived
+ * from a base, and a store reads the base, changes it and writes it back. */
+#include "lower/core.h"
+
+void place_derive(Lowering *lowering, Place *place, PlaceKind kind, const Type *type)
+{
+    Place *base = ARENA_NEW(lowering->arena, Place);
+    *base = *place;
+    *place = (Place){.kind = kind, .type = type, .base = base};
+}
+
+const Inst *place_root(const Place *place)
+{
+    while (place->kind >= PLACE_PART)
+        place = place->base;
+    if (place->kind != PLACE_POINTER)
+        return NULL;
+    const Inst *root = place->inst;
+    while (root->op == SpvOpAccessChain)
+        root = root->operands[0];
+    return root;
+}
+
+bool root_is_private(const Inst *root)
+{
+    return root && (root->op == IR_VARIABLE ||
+                    (root->op == IR_GLOBAL && root->global->storage == SpvStorageClassPrivate));
+}
+
+static bool is_within(const Inst *index, uint32_t count)
+{
+    return index->op == IR_CONSTANT && index->value.u < count;
+}
+
+static Inst *value_part(Lowering *lowering, Inst *value, const Type *type, Inst *index)
+{
+    if (type_is_its_part(type))
+        return value;
+    /* An array of resources is not a composite: it may have no length. */
+    bool is_resource_array =
+        value->op == IR_RESOURCE || type_is_resource(type_without_arrays(type));
+    if (!is_resource_array && is_within(index, type_part_count(value->type)))
+        return ir_extract(&lowering->builder, value, (uint32_t)index->value.u);
+    return ir_add(&lowering->builder, IR_INDEX, type_part(type, (uint32_t)index->value.u),
+                  OPERANDS(value, index));
+}
+
+/* Returns false if the part has no variable of its own. */
+static bool narrow_split(Lowering *lowering, Place *place, Inst *index)
+{
+    const Linkage *linkage = place->variable->linkage;
+    Inst *element = place->index;
+    if (linkage->parts_are_arrays && !element) {
+        place->type = place->type->element;
+        place->index = index;
+        return true;
+    }
+    if (!is_within(index, linkage->parts.count))
+        return false;
+    place_of_variable(lowering, linkage->parts.items[index->value.u], place);
+    if (element)
+        place_narrow_to_part(lowering, place, element);
+    return true;
+}
+
+void place_narrow_to_part(Lowering *lowering, Place *place, Inst *index)
+{
+    const Type *whole = place->type, *part = type_part(whole, (uint32_t)index->value.u);
+    if (place->kind == PLACE_VALUE) {
+        *place = place_of_value(value_part(lowering, place->inst, whole, index), part);
+    } else if (place->kind == PLACE_POINTER) {
+        if (!type_is_its_part(whole))
+            place->inst = ir_access(&lowering->builder, place->inst, index);
+        place->type = part;
+    } else if (place->kind == PLACE_SWIZZLE && is_within(index, place->swizzle.count)) {
+        uint8_t component = (uint8_t)index->value.u;
+        place_narrow_to_swizzle(lowering, place, part, &component);
+    } else if (place->kind != PLACE_SPLIT || !narrow_split(lowering, place, index)) {
+        place_derive(lowering, place, PLACE_PART, part);
+        place->index = index;
+    }
+}
+
+void place_narrow_to_field(Lowering *lowering, Place *place, uint32_t field)
+{
+    const Variable *source = place->type->record->fields.items[field];
+    place_narrow_to_part(lowering, place, ir_uint(lowering->module, field));
+    if (source->qualifiers & QUALIFIER_PRECISE)
+        place->precise = source;
+}
+
+/* Components count row by row. */
+static void narrow_to_component(Lowering *lowering, Place *place, uint32_t component)
+{
+    if (place->type->kind == TYPE_MATRIX) {
+        uint32_t columns = place->type->columns;
+        place_narrow_to_part(lowering, place, ir_uint(lowering->module, component / columns));
+        component %= columns;
+    }
+    if (place->type->kind == TYPE_VECTOR)
+        place_narrow_to_part(lowering, place, ir_uint(lowering->module, component));
+}
+
+void place_narrow_to_swizzle(Lowering *lowering, Place *place, const Type *type,
+                             const uint8_t *components)
+{
+    uint8_t chosen[4], count = (uint8_t)type->components;
+    for (uint32_t i = 0; i < count; i++)
+        chosen[i] =
+            place->kind == PLACE_SWIZZLE ? place->swizzle.components[components[i]] : components[i];
+    if (place->kind == PLACE_SWIZZLE)
+        *place = *place->base;
+    if (count == 1) {
+        narrow_to_component(lowering, place, chosen[0]);
+        if (place->kind == PLACE_VALUE || place->kind == PLACE_POINTER)
+            place->type = type;
+        return;
+    }
+    place_derive(lowering, place, PLACE_SWIZZLE, type);
+    place->swizzle.count = count;
+    for (uint32_t i = 0; i < count; i++)
+        place->swizzle.components[i] = chosen[i];
+}
+
+void place_narrow_to_contents(Lowering *lowering, Place *place)
+{
+    const Type *type = place->type;
+    /* Push constants and shader records are plain blocks, whatever they were declared as. */
+    if (place->kind == PLACE_POINTER && place->inst->type->element->kind == TYPE_STRUCT) {
+        place->type = type->element;
+        return;
+    }
+    Inst *data = lower_buffer_data(lowering, type, place_load(lowering, place));
+    *place = place_of_pointer(data, data->type->element);
+}
+
+static Inst *load_split(Lowering *lowering, const Place *place)
+{
+    uint32_t first = lowering->operands.count, count = aggregate_part_count(lowering, place->type);
+    for (uint32_t i = 0; i < count; i++) {
+        Place part = *place;
+        place_narrow_to_part(lowering, &part, ir_uint(lowering->module, i));
+        push_operand(lowering, place_load(lowering, &part));
+    }
+    return aggregate_from_operands(lowering, place->type, first);
+}
+
+static Inst *load_swizzle(Lowering *lowering, const Place *place)
+{
+    const Place *base = place->base;
+    if (!type_has_rows(base->type))
+        return ir_swizzle(&lowering->builder, place_load(lowering, base), place->swizzle.components,
+                          place->swizzle.count);
+
+    Place matrix = *base;
+    if (matrix.kind != PLACE_POINTER)
+        matrix = place_of_value(place_load(lowering, base), base->type);
+    uint32_t first = lowering->operands.count;
+    for (uint32_t i = 0; i < place->swizzle.count; i++) {
+        Place component = matrix;
+        narrow_to_component(lowering, &component, place->swizzle.components[i]);
+        push_operand(lowering, place_load(lowering, &component));
+    }
+    return aggregate_from_operands(lowering, place->type, first);
+}
+
+/* An integer as wide as the word that holds the bits, and as signed as they are. */
+static const Type *bits_word_type(Lowering *lowering, const Place *place)
+{
+    uint32_t width = scalar_info[place->base->type->scalar].bits;
+    bool is_signed = scalar_info[place->type->scalar].is_signed;
+    if (width == 32)
+        return type_scalar(lowering->types, is_signed ? SCALAR_INT : SCALAR_UINT);
+    if (width == 16)
+        return type_scalar(lowering->types, is_signed ? SCALAR_INT16 : SCALAR_UINT16);
+    return type_scalar(lowering->types, is_signed ? SCALAR_INT64 : SCALAR_UINT64);
+}
+
+static Inst *apply_constant(Lowering *lowering, Operator op, Inst *word, uint64_t bits)
+{
+    const Type *type = word->type;
+    Inst *constant = ir_constant(lowering->module, type, scalar_from_bits(bits, type->scalar));
+    return lower_operator(lowering, op, type, word, constant);
+}
+
+/* Vulkan allows SPIR-V's bit-field operations on 32-bit words only. */
+static Inst *load_bits(Lowering *lowering, const Place *place)
+{
+    const Type *type = bits_word_type(lowering, place);
+    const ScalarInfo *info = &scalar_info[type->scalar];
+    uint32_t offset = place->bits.offset, width = place->bits.width;
+    Inst *word =
+        lower_convert(lowering, place_load(lowering, place->base), place->base->type, type);
+    if (info->bits == 32) {
+        word = ir_add(
+            &lowering->builder, info->is_signed ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract,
+            type,
+            OPERANDS(word, ir_uint(lowering->module, offset), ir_uint(lowering->module, width)));
+    } else {
+        word = apply_constant(lowering, OPERATOR_SHIFT_LEFT, word, info->bits - offset - width);
+        word = apply_constant(lowering, OPERATOR_SHIFT_RIGHT, word, info->bits - width);
+    }
+    return lower_convert(lowering, word, type, place->type);
+}
+
+Inst *place_load(Lowering *lowering, const Place *place)
+{
+    switch (place->kind) {
+    case PLACE_VALUE:
+        return place->inst;
+    case PLACE_POINTER:
+        return ir_load(&lowering->builder, place->inst);
+    case PLACE_TEXEL:
+        return lower_image_load(lowering, place->image_type, place->inst, place->index);
+    case PLACE_SPLIT:
+        return load_split(lowering, place);
+    case PLACE_PART:
+        return value_part(lowering, place_load(lowering, place->base), place->base->type,
+                          place->index);
+    case PLACE_SWIZZLE:
+        return load_swizzle(lowering, place);
+    case PLACE_BITS:
+        return load_bits(lowering, place);
+    case PLACE_CONVERTED:
+        break;
+    }
+    return lower_convert(lowering, place_load(lowering, place->base), place->base->type,
+                         place->type);
+}
+
+static Inst *copy_to_variable(Lowering *lowering, const Place *place)
+{
+    Inst *variable = ir_variable(&lowering->builder, place->type, NULL);
+    ir_store(&lowering->builder, variable, place_load(lowering, place));
+    return variable;
+}
+
+Inst *place_pointer(Lowering *lowering, const Place *place)
+{
+    return place->kind == PLACE_POINTER ? place->inst : copy_to_variable(lowering, place);
+}
+
+Inst *make_precise(Lowering *lowering, Inst *value, const Variable *source)
+{
+    Inst *variable = ir_variable(&lowering->builder, value->type, source);
+    ir_store(&lowering->builder, variable, value);
+    return ir_load(&lowering->builder, variable);
+}
+
+static void store_split(Lowering *lowering, const Place *place, Inst *value)
+{
+    uint32_t count = aggregate_part_count(lowering, place->type);
+    for (uint32_t i = 0; i < count; i++) {
+        Place part = *place;
+        place_narrow_to_part(lowering, &part, ir_uint(lowering->module, i));
+        place_store(lowering, &part, aggregate_part(lowering, value, place->type, i));
+    }
+}
+
+static void store_part(Lowering *lowering, const Place *place, Inst *value)
+{
+    const Place *base = place->base;
+    if (type_is_its_part(base->type)) {
+        place_store(lowering, base, value);
+        return;
+    }
+    Inst *copy = copy_to_variable(lowering, base);
+    ir_store(&lowering->builder, ir_access(&lowering->builder, copy, place->index), value);
+    place_store(lowering, base, ir_load(&lowering->builder, copy));
+}
+
+/* The whole of the base's vector, with `value` in the swizzled components. */
+static Inst *merge_swizzle(Lowering *lowering, const Place *place, Inst *value)
+{
+    const Type *type = place->base->type;
+    uint32_t size = type->components;
+    bool keeps_some = place->swizzle.count < size;
+    Inst *operands[6] = {keeps_some ? place_load(lowering, place->base) : value, value};
+    for (uint32_t i = 0; i < size; i++)
+        operands[2 + i] = ir_literal(lowering->module, i);
+    for (uint32_t i = 0; i < place->swizzle.count; i++)
+        operands[2 + place->swizzle.components[i]] =
+            ir_literal(lowering->module, keeps_some ? size + i : i);
+    return ir_add(&lowering->builder, SpvOpVectorShuffle, type, operands, 2 + size);
+}
+
+static void store_swizzle(Lowering *lowering, const Place *place, Inst *value)
+{
+    const Place *base = place->base;
+    /* Other invocations may own the other components of a vector in memory that they share. */
+    bool is_shared = base->kind == PLACE_POINTER && !root_is_private(place_root(base));
+    if (!type_has_rows(base->type) &&
+        (!is_shared || place->swizzle.count == base->type->components)) {
+        place_store(lowering, base, merge_swizzle(lowering, place, value));
+        return;
+    }
+    for (uint32_t i = 0; i < place->swizzle.count; i++) {
+        Place component = *base;
+        narrow_to_component(lowering, &component, place->swizzle.components[i]);
+        place_store(lowering, &component, ir_extract(&lowering->builder, value, i));
+    }
+}
+
+static void store_bits(Lowering *lowering, const Place *place, Inst *value)
+{
+    const Type *type = place->base->type;
+    uint32_t offset = place->bits.offset, width = place->bits.width;
+    Inst *word = place_load(lowering, place->base);
+    value = lower_convert(lowering, value, place->type, type);
+    if (scalar_info[type->scalar].bits == 32 && type->scalar != SCALAR_BOOL) {
+        word = ir_add(&lowering->builder, SpvOpBitFieldInsert, type,
+                      OPERANDS(word, value, ir_uint(lowering->module, offset),
+                               ir_uint(lowering->module, width)));
+    } else {
+        uint64_t mask = UINT64_MAX >> (64 - width) << offset;
+        value = apply_constant(lowering, OPERATOR_SHIFT_LEFT, value, offset);
+        value = apply_constant(lowering, OPERATOR_BIT_AND, value, mask);
+        word = apply_constant(lowering, OPERATOR_BIT_AND, word, ~mask);
+        word = lower_operator(lowering, OPERATOR_BIT_OR, type, word, value);
+    }
+    place_store(lowering, place->base, word);
+}
+
+/* Where the conversion dropped components, the base keeps them. */
+static void store_converted(Lowering *lowering, const Place *place, Inst *value)
+{
+    const Place *base = place->base;
+    const Type *whole = base->type, *type = place->type;
+    if (type->components >= whole->components) {
+        place_store_converted(lowering, base, value, type);
+        return;
+    }
+    bool is_corner = whole->kind == TYPE_MATRIX && type->kind == TYPE_MATRIX;
+    Insts scalars = {0}, changed = {0};
+    lower_flatten(lowering, place_load(lowering, base), whole, &scalars);
+    lower_flatten(lowering, value, type, &changed);
+    VEC_EACH (i, changed)
+        scalars.items[is_corner ? i / type->columns * whole->columns + i % type->columns : i] =
+            changed.items[i];
+    place_store(lowering, base, lower_assemble(lowering, whole, scalars.items));
+}
+
+void place_store(Lowering *lowering, const Place *place, Inst *value)
+{
+    if (place->precise)
+        value = make_precise(lowering, value, place->precise);
+    switch (place->kind) {
+    case PLACE_VALUE:
+        /* Such as a global resource that is passed to an `inout` parameter. */
+        break;
+    case PLACE_POINTER:
+        ir_store(&lowering->builder, place->inst, value);
+        break;
+    case PLACE_TEXEL:
+        lower_image_store(lowering, place->image_type, place->inst, place->index, value);
+        break;
+    case PLACE_SPLIT:
+        store_split(lowering, place, value);
+        break;
+    case PLACE_PART:
+        store_part(lowering, place, value);
+        break;
+    case PLACE_SWIZZLE:
+        store_swizzle(lowering, place, value);
+        break;
+    case PLACE_BITS:
+        store_bits(lowering, place, value);
+        break;
+    case PLACE_CONVERTED:
+        store_converted(lowering, place, value);
+        break;
+    }
+}
+
+void place_store_converted(Lowering *lowering, const Place *place, Inst *value, const Type *type)
+{
+    if (type->components > 1 && type->components < place->type->components) {
+        Place start = {.kind = PLACE_CONVERTED, .type = type, .base = place};
+        store_converted(lowering, &start, value);
+    } else {
+        place_store(lowering, place, lower_convert(lowering, value, type, place->type));
+    }
+}
