@@ -108,26 +108,31 @@ uint32_t expr_child_count(const Expr *expr)
     }
 }
 
-Expr *expr_child(const Expr *expr, uint32_t index)
+Expr **expr_child_slot(Expr *expr, uint32_t index)
 {
     switch ((ExprKind)expr->kind) {
     case EXPR_MEMBER:
-        return expr->member.base;
+        return &expr->member.base;
     case EXPR_SWIZZLE:
-        return expr->swizzle.base;
+        return &expr->swizzle.base;
     case EXPR_UNARY:
     case EXPR_CONVERT:
-        return expr->operand;
+        return &expr->operand;
     case EXPR_INDEX:
     case EXPR_BINARY:
     case EXPR_ASSIGN:
     case EXPR_COMMA:
-        return index ? expr->right : expr->left;
+        return index ? &expr->right : &expr->left;
     case EXPR_CONDITIONAL:
         if (index == 0)
-            return expr->choice.condition;
-        return index == 1 ? expr->choice.if_true : expr->choice.if_false;
+            return &expr->choice.condition;
+        return index == 1 ? &expr->choice.if_true : &expr->choice.if_false;
     default:
-        return expr->call.arguments.items[index];
+        return &expr->call.arguments.items[index];
     }
+}
+
+Expr *expr_child(const Expr *expr, uint32_t index)
+{
+    return *expr_child_slot((Expr *)expr, index);
 }

@@ -117,5 +117,6 @@ Expr *expr_pair(Arena *arena, ExprKind kind, Operator op, SourceLoc loc, const T
 /* The subexpressions of any node, in source order, for walks that treat all kinds alike. */
 uint32_t expr_child_count(const Expr *expr);
 Expr *expr_child(const Expr *expr, uint32_t index);
+Expr **expr_child_slot(Expr *expr, uint32_t index);
 
 #endif

@@ -13,7 +13,8 @@ typedef struct {
     Tree *tree;
     Function *function; /* Whose body is being checked, or null. */
     const struct TypingRules *rules;
-    Map leaves; /* By a struct or array type: see `sema_leaves`. */
+    const Type *predefined_structs[2]; /* RayDesc and the like, once named. */
+    Map leaves;                        /* By a struct or array type: see `sema_leaves`. */
 } Sema;
 
 void sema_init(Sema *sema, Tree *tree);

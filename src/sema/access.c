@@ -1,0 +1,271 @@
+/* Places: variables, members, elements and swizzles, and which of them may be written. */
+#include "sema/intrinsic_table.h"
+#include "sema/typing.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { PLACE_FLAGS = EXPR_IS_LVALUE | EXPR_IS_WRITABLE, MAX_SWIZZLE = 4 };
+
+Expr *sema_variable(Sema *sema, SourceLoc loc, Variable *variable)
+{
+    if (variable->type->kind == TYPE_ERROR)
+        return sema_poison(sema, loc);
+    Expr *expr = expr_variable(sema->arena, loc, variable);
+    return variable->initializer ? sema_fold(sema, expr) : expr;
+}
+
+Expr *sema_member(Sema *sema, SourceLoc loc, Expr *base, uint32_t field)
+{
+    if (expr_is_error(base))
+        return base;
+    return sema_fold(sema, expr_member(sema->arena, loc, base, field));
+}
+
+Expr *sema_bit_field(Sema *sema, SourceLoc loc, Expr *base, const BitField *bit_field)
+{
+    if (expr_is_error(base))
+        return base;
+    Expr *expr = expr_member(sema->arena, loc, base, bit_field->field);
+    expr->type = bit_field->type;
+    expr->member.bit_offset = bit_field->offset;
+    expr->member.bit_width = bit_field->width;
+    return sema_fold(sema, expr);
+}
+
+/* Indexing. */
+
+/* An integer keeps its type, and anything else becomes a uint. */
+static Expr *scalar_index(Sema *sema, Expr *index)
+{
+    index = sema_settle(sema, index);
+    bool is_integer = type_has_scalars(index->type) && scalar_info[index->type->scalar].is_integer;
+    return sema_convert(sema, index,
+                        type_scalar(sema->types, is_integer ? index->type->scalar : SCALAR_UINT));
+}
+
+static Expr *index_node(Sema *sema, SourceLoc loc, const Type *type, Expr *base, Expr *index)
+{
+    if (expr_is_error(index))
+        return index;
+    return expr_pair(sema->arena, EXPR_INDEX, OPERATOR_NONE, loc, type, base, index);
+}
+
+static Expr *index_sequence(Sema *sema, SourceLoc loc, Expr *base, Expr *index)
+{
+    const Type *type = base->type;
+    uint32_t length = type->kind == TYPE_OBJECT ? type->length : type_part_count(type);
+    index = scalar_index(sema, index);
+    if (index->kind == EXPR_CONSTANT && length && index->scalars[0].u >= length) {
+        const char *message =
+            arena_format(sema->arena, "index %" PRId64 " is out of bounds for '%s'",
+                         index->scalars[0].i, sema_type_name(sema, type));
+        /* Code that a constant condition leaves out may index past the end of an array. */
+        if (type_is_numeric(type))
+            return sema_error(sema, index->loc, "%s", message);
+        report_warning(sema->compilation, WARNING_UNINITIALIZED, index->loc, "%s", message);
+    }
+    return sema_fold(sema, index_node(sema, loc, type->element, base, index));
+}
+
+/* A resource's contents are writable or not whatever holds the resource itself. */
+static Expr *index_resource(Sema *sema, SourceLoc loc, Expr *base, Expr *index)
+{
+    Expr *expr = index_node(sema, loc, base->type->element, base, index);
+    bool is_writable = object_info[base->type->object].flags & OBJECT_IS_WRITABLE;
+    expr->flags = is_writable ? PLACE_FLAGS : EXPR_IS_LVALUE;
+    return expr;
+}
+
+static Expr *index_image(Sema *sema, SourceLoc loc, Expr *base, Expr *position)
+{
+    uint32_t size = image_dimension_count(base->type) + image_is(base->type, OBJECT_IS_ARRAYED);
+    const Type *type = type_scalar_or_vector(sema->types, SCALAR_UINT, size);
+    return index_resource(sema, loc, base, sema_convert(sema, position, type));
+}
+
+static Expr *index_heap(Sema *sema, SourceLoc loc, Expr *heap, Expr *index)
+{
+    Type element = {.kind = TYPE_OBJECT, .object = OBJECT_HEAP_RESOURCE};
+    if (heap->type->object == OBJECT_SAMPLER_HEAP)
+        element.object = OBJECT_HEAP_SAMPLER;
+    Expr *expr =
+        index_node(sema, loc, type_intern(sema->types, element), heap, scalar_index(sema, index));
+    expr->flags = 0;
+    return expr;
+}
+
+Expr *sema_index(Sema *sema, SourceLoc loc, Expr *base, Expr *index)
+{
+    if (expr_is_error(base) || expr_is_error(index))
+        return sema_poison(sema, loc);
+    const Type *type = base->type;
+    if (type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX || type->kind == TYPE_ARRAY ||
+        type_is_object_of(type, CLASS_PATCH))
+        return index_sequence(sema, loc, sema_settle(sema, base), index);
+    if (type->kind == TYPE_OBJECT) {
+        const ObjectInfo *info = &object_info[type->object];
+        if (info->object_class == CLASS_STRUCTURED && type->object != OBJECT_APPEND_BUFFER &&
+            type->object != OBJECT_CONSUME_BUFFER)
+            return index_resource(sema, loc, base, scalar_index(sema, index));
+        if (info->object_class == CLASS_IMAGE && info->dimension != SpvDimCube &&
+            info->dimension != SpvDimSubpassData)
+            return index_image(sema, loc, base, index);
+        if (type->object == OBJECT_RESOURCE_HEAP || type->object == OBJECT_SAMPLER_HEAP)
+            return index_heap(sema, loc, base, index);
+    }
+    return sema_error(sema, loc, "a value of type '%s' cannot be indexed",
+                      sema_type_name(sema, type));
+}
+
+/* Swizzles. Each reader fills in the node's components, or returns what is wrong. */
+
+static const char *add_component(Expr *swizzle, uint32_t row, uint32_t column)
+{
+    const Type *type = swizzle->swizzle.base->type;
+    if (row >= type->rows || column >= type->columns)
+        return "names a component that is not there";
+    if (swizzle->swizzle.count == MAX_SWIZZLE)
+        return "has more than four components";
+    uint8_t component = (uint8_t)(row * type->columns + column);
+    for (uint32_t i = 0; i < swizzle->swizzle.count; i++) {
+        if (swizzle->swizzle.components[i] == component)
+            swizzle->flags &= EXPR_IS_LVALUE;
+    }
+    swizzle->swizzle.components[swizzle->swizzle.count++] = component;
+    return NULL;
+}
+
+static const char *read_vector_swizzle(Expr *swizzle, const char *text)
+{
+    /* From 1: the positions, then the colours. */
+    static const uint8_t letters[256] = {
+        ['x'] = 1, ['y'] = 2, ['z'] = 3, ['w'] = 4, ['r'] = 5, ['g'] = 6, ['b'] = 7, ['a'] = 8};
+    bool names_colours = letters[(uint8_t)*text] > MAX_SWIZZLE;
+    const char *problem = NULL;
+    for (; *text && !problem; text++) {
+        uint32_t letter = letters[(uint8_t)*text];
+        if (!letter)
+            return "has a letter that is in neither 'xyzw' nor 'rgba'";
+        if ((letter > MAX_SWIZZLE) != names_colours)
+            return "mixes 'xyzw' with 'rgba'";
+        problem = add_component(swizzle, 0, (letter - 1) % MAX_SWIZZLE);
+    }
+    return problem;
+}
+
+static bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+static const char *read_matrix_swizzle(Expr *swizzle, const char *text)
+{
+    bool counts_from_zero = text[0] == '_' && text[1] == 'm';
+    const char *prefix = counts_from_zero ? "_m" : "_", *problem = NULL;
+    size_t prefix_length = counts_from_zero ? 2 : 1;
+    char first = counts_from_zero ? '0' : '1';
+    for (; *text && !problem; text += prefix_length + 2) {
+        if (strncmp(text, prefix, prefix_length) != 0 || !is_digit(text[prefix_length]) ||
+            !is_digit(text[prefix_length + 1]))
+            return "is written like neither '_m00_m01' nor '_11_12'";
+        problem = add_component(swizzle, (uint32_t)(text[prefix_length] - first),
+                                (uint32_t)(text[prefix_length + 1] - first));
+    }
+    return problem;
+}
+
+static Expr *new_swizzle(Sema *sema, SourceLoc loc, Expr *base)
+{
+    Expr *swizzle = expr_new(sema->arena, EXPR_SWIZZLE, loc, NULL);
+    swizzle->flags = base->flags & PLACE_FLAGS;
+    swizzle->swizzle.base = base;
+    return swizzle;
+}
+
+Expr *sema_swizzle(Sema *sema, SourceLoc loc, Expr *base, const Name *name)
+{
+    const Type *type = base->type;
+    if (expr_is_error(base))
+        return base;
+    if ((type->kind == TYPE_ARRAY || type_is_object_of(type, CLASS_PATCH)) && type->length &&
+        !strcmp(name->text, "Length"))
+        return expr_scalar(sema->arena, loc, type_scalar(sema->types, SCALAR_INT),
+                           (Scalar){.u = type->length});
+    if (!type_is_numeric(type))
+        return sema_error(sema, loc, "'%s' has no member named '%s'", sema_type_name(sema, type),
+                          name->text);
+
+    Expr *swizzle = new_swizzle(sema, loc, base);
+    const char *problem = type->kind == TYPE_MATRIX ? read_matrix_swizzle(swizzle, name->text)
+                                                    : read_vector_swizzle(swizzle, name->text);
+    if (problem)
+        return sema_error(sema, loc, "the swizzle '%s' of a '%s' %s", name->text,
+                          sema_type_name(sema, type), problem);
+    swizzle->type = type_scalar_or_vector(sema->types, type->scalar, swizzle->swizzle.count);
+    return sema_fold(sema, swizzle);
+}
+
+/* Writing. */
+
+Expr *sema_uncast_place(Sema *sema, Expr *expr)
+{
+    if (expr->kind != EXPR_CONVERT || !(expr->operand->flags & EXPR_IS_LVALUE))
+        return expr;
+    Expr *place = expr->operand;
+    if (place->type == expr->type)
+        return place;
+    if (expr->conversion != CONVERT_TRUNCATE || expr->type->kind == TYPE_MATRIX)
+        return expr;
+    Expr *swizzle = new_swizzle(sema, expr->loc, place);
+    swizzle->type = expr->type;
+    swizzle->swizzle.count = expr->type->columns;
+    for (uint8_t i = 0; i < swizzle->swizzle.count; i++)
+        swizzle->swizzle.components[i] = i;
+    return swizzle;
+}
+
+static bool is_access(const Expr *expr)
+{
+    return expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX || expr->kind == EXPR_SWIZZLE;
+}
+
+/* The step on the way to `expr` that made it read-only. */
+static const Expr *read_only_step(const Expr *expr)
+{
+    while (is_access(expr)) {
+        const Expr *base = expr_child(expr, 0);
+        if (base->flags & EXPR_IS_WRITABLE || type_is_resource(base->type))
+            break;
+        expr = base;
+    }
+    return expr;
+}
+
+static const char *read_only_reason(Sema *sema, const Expr *step)
+{
+    if (step->kind == EXPR_VARIABLE) {
+        bool is_uniform = step->variable->kind == VARIABLE_UNIFORM;
+        return arena_format(sema->arena, "'%s', which is %s",
+                            step->variable->name ? step->variable->name : "a variable",
+                            is_uniform ? "a uniform: a global that changes must be 'static'"
+                                       : "const");
+    }
+    if (!is_access(step))
+        return step->kind == EXPR_CONSTANT ? "a constant" : "a temporary value";
+    const Type *holder = expr_child(step, 0)->type;
+    if (holder->kind == TYPE_OBJECT)
+        return arena_format(sema->arena, "the contents of a '%s', which is read-only",
+                            sema_type_name(sema, holder));
+    return step->kind == EXPR_SWIZZLE ? "a swizzle that repeats a component" : "a const member";
+}
+
+bool sema_require_writable(Sema *sema, const Expr *expr)
+{
+    if (expr->flags & EXPR_IS_WRITABLE)
+        return true;
+    if (!expr_is_error(expr))
+        sema_error(sema, expr->loc, "cannot assign to %s",
+                   read_only_reason(sema, read_only_step(expr)));
+    return false;
+}
