@@ -27,7 +27,7 @@ typedef enum {
 
 typedef enum { PACKING_DEFAULT, PACKING_DX, PACKING_GL, PACKING_SCALAR } Packing;
 
-/* DXC shifts by register letter (B, S, T, U); glslang by kind of resource (all six). */
+/* DXC shifts by register letter (B, S, T, U); glslang by kind of resource (all of them). */
 typedef enum {
     SHIFT_B, /* glslang: UBO, cbuffer. */
     SHIFT_S, /* glslang: sampler. */
@@ -35,6 +35,8 @@ typedef enum {
     SHIFT_U, /* glslang: UAV. */
     SHIFT_IMAGE,
     SHIFT_SSBO,
+    SHIFT_COMBINED_SAMPLER,
+    SHIFT_ACCELERATION_STRUCTURE,
     SHIFT_CLASS_COUNT
 } ShiftClass;
 
@@ -58,6 +60,20 @@ typedef struct {
     int32_t space; /* Or ALL_SPACES. */
     BindingSlot slot;
 } RegisterBinding;
+
+typedef struct {
+    const char *name;
+    char letter; /* 0 without a `register`. */
+    uint32_t number, space;
+    uint32_t descriptor_type; /* VkDescriptorType */
+    uint32_t count;           /* 0 if unbounded. */
+} BindingRequest;
+
+/* Has the last word on each binding: `slot` arrives as the other options have decided it. */
+typedef struct {
+    void (*choose)(void *user, const BindingRequest *request, BindingSlot *slot);
+    void *user;
+} BindingCallback;
 
 typedef struct {
     const char *name;  /* With its parameter list, if it has one. */
@@ -95,6 +111,7 @@ typedef struct {
     const char *preamble;
     Strings warning_switches; /* What follows each -W, in order. */
     bool warnings_are_errors, no_warnings;
+    bool ignore_line_directives, legacy_macro_expansion;
 
     /* The language. */
     uint32_t hlsl_version; /* 2016 to 2021; 2029 for 202x. */
@@ -105,9 +122,10 @@ typedef struct {
     VEC(BindingShift) shifts;
     VEC(RegisterBinding) register_bindings;
     BindingSlot globals_slot, resource_heap_slot, sampler_heap_slot, counter_heap_slot;
+    BindingCallback bind;
     uint32_t default_set; /* -auto-binding-space; --resource-set-binding with one value. */
     bool auto_shift_bindings, auto_map_bindings, auto_map_locations, keep_uncalled;
-    bool hlsl_iomap, hlsl_offsets, auto_sampled_textures;
+    bool hlsl_iomap, hlsl_offsets, auto_sampled_textures, bindings_per_resource_type;
     bool flatten_resource_arrays; /* Also --flatten-uniform-arrays. */
     bool preserve_bindings, preserve_interface;
     bool alphabetical_stage_io, invert_y, dx_position_w;
@@ -118,7 +136,9 @@ typedef struct {
     /* Code. */
     bool optimize;
     bool ieee_strict, finite_math, nan_clamp, vulkan_memory_model, maximal_reconvergence;
+    bool strip_names; /* No OpName, OpMemberName or OpSource. */
     DenormMode denorm;
+    uint32_t max_id;
     uint32_t debug;           /* DebugFlags. */
     const char *command_line; /* For DEBUG_TOOL. */
 } Options;

@@ -1,0 +1,17 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(hlslc_programs STATIC ${sources})
+target_compile_definitions(hlslc_programs PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(hlslc_programs PUBLIC hlslc_library)
+
+function(add_program name function)
+    add_executable(${name} main.c)
+    target_compile_definitions(${name} PRIVATE PROGRAM=${function})
+    target_link_libraries(${name} PRIVATE hlslc_programs)
+    target_link_options(${name} PRIVATE -static LINKER:--unresolved-symbols=ignore-all)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+add_program(hlslc run_hlslc)
+add_program(hlslc-glslang run_glslang)
+add_program(hlslc-glslc run_glslc)

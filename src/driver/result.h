@@ -1,0 +1,27 @@
+/* What a compilation leaves for its caller. It lives in the arena that it owns. */
+#ifndef HLSLC_DRIVER_RESULT_H
+#define HLSLC_DRIVER_RESULT_H
+
+#include "base/compilation.h"
+#include "base/text.h"
+#include "driver/request.h"
+
+enum { TEXT_COUNT = HLSLC_TEXT_TIMES + 1 };
+
+struct hlslc_result {
+    Arena arena;
+    Request request;
+    Compilation compilation;
+    hlslc_phase phase;
+    Words words;
+    const char *texts[TEXT_COUNT];
+    VEC(hlslc_diagnostic) diagnostics;
+};
+
+/* Makes a result and calls `work` on it, which may be abandoned at a fatal error. Gives null if
+ * memory runs out. */
+hlslc_result *result_produce(const hlslc_options *options,
+                             void (*work)(hlslc_result *result, const void *input),
+                             const void *input);
+
+#endif
