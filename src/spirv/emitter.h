@@ -1,0 +1,234 @@
+/* What the parts of the emitter share.
+ *
+ * Functions are written first, and everything that they mention is declared at its first mention:
+ * types, constants, variables, capabilities. The module is kept as one list of words for each of
+ * its sections, which are joined at the end. */
+#ifndef HLSLC_SPIRV_EMITTER_H
+#define HLSLC_SPIRV_EMITTER_H
+
+#include "ir/ir.h"
+#include "spirv/grammar.h"
+
+typedef uint32_t Id; /* 0 is none. */
+
+/* Words as two arguments: `spirv_write(emitter, section, op, WORDS(id, offset))`. */
+#define WORDS(...)                                                                                 \
+    (const uint32_t[]){__VA_ARGS__},                                                               \
+        (uint32_t)(sizeof((const uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t))
+#define NO_WORDS NULL, 0
+
+/* In the module's order. */
+typedef enum {
+    SECTION_CAPABILITIES,
+    SECTION_EXTENSIONS,
+    SECTION_IMPORTS,
+    SECTION_ENTRY_POINTS, /* After the memory model. */
+    SECTION_MODES,
+    SECTION_SOURCES,
+    SECTION_NAMES,
+    SECTION_PROCESSES,
+    SECTION_DECORATIONS,
+    SECTION_DECLARATIONS,
+    SECTION_CODE,
+    SECTION_COUNT
+} Section;
+
+typedef struct {
+    uint32_t source_version; /* For OpSource; 0 for the shader model. */
+    uint32_t image_depth;    /* Vulkan ignores it, but tools that read modules show it. */
+    bool widens_three_component_formats;
+    bool narrows_min_precision_formats;
+    bool declares_cube_arrays; /* With a capability, which no validator asks for. */
+} EmitRules;
+
+typedef struct Form Form;
+typedef struct Place Place;
+
+/* What a function mentions: an entry point's interface and modes follow from it. */
+typedef struct Usage {
+    Id id;
+    VEC(Place *) variables;
+    VEC(struct Usage *) callees;
+    bool has_derivatives, has_interlock;
+    const void *visitor; /* The last entry point that reached it. */
+} Usage;
+
+typedef struct {
+    const GrammarEntry *entry;
+    bool is_capability;
+    SourceLoc loc;
+} Need;
+
+/* A phi's operand, which is filled in when its function is complete. */
+typedef struct {
+    uint32_t position;
+    Inst *value;
+} PhiOperand;
+
+typedef struct {
+    Compilation *compilation;
+    const Options *options;
+    const EmitRules *rules;
+    Arena *arena;
+    IrModule *module;
+    Types *types;
+    uint32_t version;
+
+    Words sections[SECTION_COUNT];
+    Words operands; /* A stack: finding one operand's id may write other instructions. */
+    Id bound;
+    Id glsl_set;
+    Map declared; /* Types and constants, by their words. */
+    Map forms;
+    Map spec_constants;
+    Map places;    /* By Inst, and those of variables by Global. */
+    Map strings;   /* OpString and OpExtInstImport, by their text. */
+    Map decorated; /* Ids that have the NonUniform decoration. */
+    Map non_uniform;
+    bool all_non_uniform;
+    VEC(Form *) unfinished_pointers;
+    uint32_t struct_depth;
+    VEC(Usage) usages; /* A function's `mark` is its index. */
+
+    VEC(Need) needs;
+    Words capabilities;
+    Strings extensions;
+    uint64_t seen_ops[128];
+    bool has_vulkan_memory_model, has_physical_pointers;
+    bool has_inline_spirv; /* Which the grammar may not describe. */
+
+    /* The code being written. */
+    IrFunction *function;
+    Usage *usage;
+    Id block;
+    SourceLoc loc;
+    VEC(PhiOperand) phi_operands;
+    struct DebugInfo *debug; /* Null unless the options ask for it. */
+} Emitter;
+
+static inline Id spirv_new_id(Emitter *emitter)
+{
+    return emitter->bound++;
+}
+
+static inline bool spirv_is_at_least(const Emitter *emitter, uint32_t minor_version)
+{
+    return emitter->version >= SPIRV_VERSION(1, minor_version);
+}
+
+/* writer.c: instructions as words. */
+
+void spirv_write(Emitter *emitter, Section section, SpvOp op, const uint32_t *words,
+                 uint32_t count);
+/* Writes an instruction with a new result, and a type unless `type` is 0. */
+Id spirv_define(Emitter *emitter, Section section, SpvOp op, Id type, const uint32_t *words,
+                uint32_t count);
+/* Defines a type or constant, unless an equal one with the same array stride exists. */
+Id spirv_declare(Emitter *emitter, SpvOp op, Id type, const uint32_t *words, uint32_t count);
+Id spirv_declare_array(Emitter *emitter, Id element, uint32_t length, uint32_t stride);
+/* An OpString or an OpExtInstImport. */
+Id spirv_declare_text(Emitter *emitter, SpvOp op, const char *text);
+
+static inline Id spirv_compute(Emitter *emitter, SpvOp op, Id type, const uint32_t *words,
+                               uint32_t count)
+{
+    return spirv_define(emitter, SECTION_CODE, op, type, words, count);
+}
+
+/* Long lists of operands are pushed, and then popped as two arguments, as WORDS gives them. */
+static inline void spirv_push(Emitter *emitter, uint32_t word)
+{
+    VEC_PUSH(emitter->arena, emitter->operands, word);
+}
+
+void spirv_push_bytes(Emitter *emitter, const char *text, size_t size);
+void spirv_push_text(Emitter *emitter, const char *text);
+/* As the previous three, with the operands that were pushed since the stack held `base`. */
+void spirv_write_pushed(Emitter *emitter, Section section, SpvOp op, uint32_t base);
+Id spirv_define_pushed(Emitter *emitter, Section section, SpvOp op, Id type, uint32_t base);
+Id spirv_declare_pushed(Emitter *emitter, SpvOp op, Id type, uint32_t base);
+
+/* decorations.c */
+
+enum { NO_MEMBER = -1 };
+
+void spirv_name(Emitter *emitter, Id target, int32_t member, const char *name);
+/* `words` are the SpvDecoration and its literals. */
+void spirv_decorate(Emitter *emitter, Id target, int32_t member, const uint32_t *words,
+                    uint32_t count);
+void spirv_decorate_non_uniform(Emitter *emitter, Id target);
+void spirv_decorate_if_relaxed(Emitter *emitter, Id target, int32_t member, const Type *type);
+void spirv_apply_decoration(Emitter *emitter, Id target, int32_t member,
+                            const Decoration *decoration);
+/* Applies the attributes of inline SPIR-V. With no target, only those that name needs. */
+void spirv_apply_attributes(Emitter *emitter, Id target, int32_t member, const Attribute *list);
+Id spirv_write_decorate(Emitter *emitter, Inst *inst);
+
+/* needs.c: capabilities and extensions. What the target lacks is reported at `emitter->loc`. */
+
+void spirv_need(Emitter *emitter, SpirvKind kind, uint32_t value);
+void spirv_need_capability(Emitter *emitter, SpvCapability capability);
+void spirv_need_extension(Emitter *emitter, const char *name, const char *purpose);
+/* What the opcode and the enumerants among the operands need. */
+void spirv_need_instruction(Emitter *emitter, const Inst *inst);
+/* For what the source asks for by name, which -fspv-extension does not restrict. */
+void spirv_add_capability(Emitter *emitter, uint32_t capability);
+void spirv_add_extension(Emitter *emitter, const char *name);
+bool spirv_lists_extension(const Emitter *emitter, const char *name);
+void spirv_check_extension_options(Emitter *emitter);
+void spirv_write_needs(Emitter *emitter);
+
+/* constants.c */
+
+Id spirv_scalar(Emitter *emitter, ScalarKind kind, Scalar value);
+Id spirv_uint(Emitter *emitter, uint32_t value);
+/* The words of a number, as a constant or a case has them. */
+void spirv_push_scalar(Emitter *emitter, ScalarKind kind, Scalar value);
+/* Any interned instruction that is neither a place nor a literal. */
+Id spirv_declare_interned(Emitter *emitter, Inst *inst);
+Id spirv_spec_constant(Emitter *emitter, Global *global);
+Scalar spirv_spec_default(const Global *global);
+/* An expression over constants and specialisation constants. */
+Id spirv_constant_expression(Emitter *emitter, const Expr *expr);
+
+/* functions.c */
+
+Id spirv_find_value(Emitter *emitter, Inst *inst);
+
+/* The id of any operand. A pointer or a resource is written here, where it is used. */
+static inline Id spirv_value(Emitter *emitter, Inst *inst)
+{
+    return inst->mark ? inst->mark : spirv_find_value(emitter, inst);
+}
+
+/* The same, for an operand that is stored: a resource there only keeps its place. */
+Id spirv_data(Emitter *emitter, Inst *inst);
+/* Pushes the operands from `first` on: literals as they are, values as ids. */
+void spirv_push_operands(Emitter *emitter, const Inst *inst, uint32_t first);
+void spirv_write_function(Emitter *emitter, IrFunction *function);
+
+/* images.c */
+
+bool spirv_is_image_op(IrOp op);
+Id spirv_write_image_op(Emitter *emitter, Inst *inst);
+Id spirv_sampled_image(Emitter *emitter, Inst *inst);
+
+/* non_uniform.c */
+
+void spirv_find_non_uniform(Emitter *emitter);
+bool spirv_is_non_uniform(const Emitter *emitter, const Inst *inst);
+
+/* interlock.c: the instruction before which a critical section must begin, or null. */
+
+const Inst *spirv_find_critical_section(Emitter *emitter, const IrFunction *function);
+
+/* entry_points.c */
+
+void spirv_need_stages(Emitter *emitter);
+void spirv_write_entry_point(Emitter *emitter, const IrFunction *function);
+
+/* renumber.c: numbers the ids in order of appearance, as an assembler does. */
+
+void spirv_renumber(Arena *arena, Words *module);
+
+#endif

@@ -1,0 +1,217 @@
+/* Entry points: their interface lists and execution modes, from what their functions use. */
+#include "spirv/places.h"
+
+typedef struct {
+    const EntryPoint *entry;
+    Id id;
+    bool has_derivatives, writes_depth, writes_stencil;
+    VEC(Place *) variables;
+} Reach;
+
+static bool is_ray_stage(Stage stage)
+{
+    return stage >= STAGE_RAY_GENERATION && stage <= STAGE_CALLABLE;
+}
+
+void spirv_need_stages(Emitter *emitter)
+{
+    const Interface *interface = emitter->module->interface;
+    VEC_EACH (i, interface->entry_points) {
+        const EntryPoint *entry = interface->entry_points.items[i];
+        emitter->loc = entry->source->loc;
+        if (!is_ray_stage(entry->stage))
+            spirv_need(emitter, KIND_EXECUTION_MODEL, entry->model);
+        else if (spirv_lists_extension(emitter, "SPV_NV_ray_tracing"))
+            spirv_need_capability(emitter, SpvCapabilityRayTracingNV);
+        else
+            spirv_need_capability(emitter, SpvCapabilityRayTracingKHR);
+    }
+}
+
+static void reach_variable(Emitter *emitter, Reach *reach, Place *place)
+{
+    bool is_stage_variable =
+        place->storage == SpvStorageClassInput || place->storage == SpvStorageClassOutput;
+    if (place->visitor == reach->entry || !(is_stage_variable || spirv_is_at_least(emitter, 4)))
+        return;
+    place->visitor = reach->entry;
+    VEC_PUSH(emitter->arena, reach->variables, place);
+    if (place->storage == SpvStorageClassOutput) {
+        int32_t built_in = spirv_built_in(place->global);
+        reach->writes_depth |= built_in == SpvBuiltInFragDepth;
+        reach->writes_stencil |= built_in == SpvBuiltInFragStencilRefEXT;
+    }
+}
+
+static void reach_functions(Emitter *emitter, Reach *reach, Usage *first)
+{
+    VEC(Usage *) reached = {0};
+    VEC_PUSH(emitter->arena, reached, first);
+    VEC_EACH (i, reached) {
+        const Usage *usage = reached.items[i];
+        reach->has_derivatives |= usage->has_derivatives;
+        VEC_EACH (j, usage->variables)
+            reach_variable(emitter, reach, usage->variables.items[j]);
+        VEC_EACH (j, usage->callees) {
+            Usage *callee = usage->callees.items[j];
+            if (callee->visitor != reach->entry)
+                VEC_PUSH(emitter->arena, reached, callee);
+            callee->visitor = reach->entry;
+        }
+    }
+}
+
+static void reach_preserved(Emitter *emitter, Reach *reach)
+{
+    VEC_EACH (i, reach->entry->stage_variables) {
+        Global *global = reach->entry->stage_variables.items[i];
+        if (global->is_preserved)
+            reach_variable(emitter, reach, spirv_variable(emitter, global));
+    }
+    const Interface *interface = emitter->module->interface;
+    VEC_EACH (i, interface->globals) {
+        Global *global = interface->globals.items[i];
+        if (global->is_preserved && emitter->options->preserve_interface &&
+            decoration_find(&global->decorations, SpvDecorationBinding))
+            reach_variable(emitter, reach, spirv_variable(emitter, global));
+    }
+}
+
+/* Vulkan wants this even of a pixel shader's built-in inputs, which other stages may share. */
+static void make_integer_inputs_flat(Emitter *emitter, const Reach *reach)
+{
+    VEC_EACH (i, reach->variables) {
+        Place *place = reach->variables.items[i];
+        Global *global = place->global;
+        const Type *type = type_without_arrays(global->type);
+        if (place->storage != SpvStorageClassInput || !type_has_scalars(type) ||
+            !scalar_info[type->scalar].is_integer || place->is_made_flat ||
+            decoration_find(&global->decorations, SpvDecorationFlat) ||
+            decoration_find(&global->decorations, SpvDecorationPerVertexKHR))
+            continue;
+        place->is_made_flat = true;
+        spirv_decorate(emitter, place->pointer.id, NO_MEMBER, WORDS(SpvDecorationFlat));
+    }
+}
+
+static const ExecutionMode *find_mode(const EntryPoint *entry, SpvExecutionMode kind)
+{
+    VEC_EACH (i, entry->modes)
+        if (entry->modes.items[i].mode == kind)
+            return &entry->modes.items[i];
+    return NULL;
+}
+
+static void write_mode(Emitter *emitter, const Reach *reach, const ExecutionMode *mode)
+{
+    spirv_need(emitter, KIND_EXECUTION_MODE, mode->mode);
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, reach->id);
+    spirv_push(emitter, mode->mode);
+    VEC_EACH (i, mode->literals)
+        spirv_push(emitter, mode->literals.items[i]);
+    for (uint32_t i = 0; i < mode->ids.count; i++)
+        spirv_push(emitter, spirv_constant_expression(emitter, mode->ids.items[i]));
+    SpvOp op = mode->ids.count ? SpvOpExecutionModeId : SpvOpExecutionMode;
+    spirv_need(emitter, KIND_OP, op);
+    spirv_write_pushed(emitter, SECTION_MODES, op, base);
+}
+
+/* `width` is the mode's one operand, or 0. */
+static void add_mode(Emitter *emitter, const Reach *reach, SpvExecutionMode kind, uint32_t width)
+{
+    if (!find_mode(reach->entry, kind))
+        write_mode(emitter, reach, &(ExecutionMode){kind, {&width, width != 0, 1}, {0}});
+}
+
+/* LocalSizeId needs Vulkan 1.3. Before it, a built-in constant overrides a literal size. */
+static void write_specialized_size(Emitter *emitter, const Reach *reach, const ExecutionMode *mode)
+{
+    Id uint_type = spirv_scalar_type(emitter, SCALAR_UINT);
+    uint32_t parts[3] = {0};
+    for (uint32_t i = 0; i < 3; i++) {
+        const Expr *size = mode->ids.items[i];
+        parts[i] = spirv_constant_expression(emitter, size);
+        if (size->type->value->scalar != SCALAR_UINT)
+            parts[i] = spirv_declare(emitter, SpvOpSpecConstantOp, uint_type,
+                                     WORDS(SpvOpIAdd, parts[i], spirv_uint(emitter, 0)));
+    }
+    Id type = spirv_type(emitter, type_vector(emitter->types, SCALAR_UINT, 3));
+    Id id = spirv_define(emitter, SECTION_DECLARATIONS, SpvOpSpecConstantComposite, type, parts, 3);
+    spirv_decorate(emitter, id, NO_MEMBER, WORDS(SpvDecorationBuiltIn, SpvBuiltInWorkgroupSize));
+    spirv_write(emitter, SECTION_MODES, SpvOpExecutionMode,
+                WORDS(reach->id, SpvExecutionModeLocalSize, 1, 1, 1));
+}
+
+static void add_derivative_group(Emitter *emitter, const Reach *reach)
+{
+    const EntryPoint *entry = reach->entry;
+    if (find_mode(entry, SpvExecutionModeDerivativeGroupQuadsKHR) ||
+        find_mode(entry, SpvExecutionModeDerivativeGroupLinearKHR))
+        return;
+    const ExecutionMode *mode = find_mode(entry, SpvExecutionModeLocalSize);
+    const uint32_t *size = mode ? mode->literals.items : (const uint32_t[]){2, 2, 1};
+    if (size[0] % 4 == 0 && size[1] == 1 && size[2] == 1)
+        add_mode(emitter, reach, SpvExecutionModeDerivativeGroupLinearKHR, 0);
+    else if (size[0] % 2 == 0 && size[1] % 2 == 0)
+        add_mode(emitter, reach, SpvExecutionModeDerivativeGroupQuadsKHR, 0);
+    else
+        report_error(emitter->compilation, entry->source->loc,
+                     "derivatives need numthreads to be (4n, 1, 1) or even in both x and y, not "
+                     "(%u, %u, %u)",
+                     size[0], size[1], size[2]);
+}
+
+static void add_derived_modes(Emitter *emitter, const Reach *reach, const Usage *usage)
+{
+    const EntryPoint *entry = reach->entry;
+    if (reach->writes_depth)
+        add_mode(emitter, reach, SpvExecutionModeDepthReplacing, 0);
+    if (reach->writes_stencil)
+        add_mode(emitter, reach, SpvExecutionModeStencilRefReplacingEXT, 0);
+    if (usage->has_interlock)
+        add_mode(emitter, reach,
+                 entry->interlock ? entry->interlock : SpvExecutionModePixelInterlockOrderedEXT, 0);
+    if (reach->has_derivatives && entry->stage >= STAGE_COMPUTE && entry->stage <= STAGE_MESH)
+        add_derivative_group(emitter, reach);
+
+    const Options *options = emitter->options;
+    if (options->maximal_reconvergence)
+        add_mode(emitter, reach, SpvExecutionModeMaximallyReconvergesKHR, 0);
+    if (options->ieee_strict)
+        add_mode(emitter, reach, SpvExecutionModeSignedZeroInfNanPreserve, 32);
+    if (options->denorm == DENORM_PRESERVE)
+        add_mode(emitter, reach, SpvExecutionModeDenormPreserve, 32);
+    else if (options->denorm == DENORM_FLUSH)
+        add_mode(emitter, reach, SpvExecutionModeDenormFlushToZero, 32);
+}
+
+void spirv_write_entry_point(Emitter *emitter, const IrFunction *function)
+{
+    const EntryPoint *entry = function->entry_point;
+    Usage *usage = &emitter->usages.items[function->mark];
+    Reach reach = {.entry = entry, .id = usage->id};
+    emitter->loc = entry->source->loc;
+    reach_preserved(emitter, &reach);
+    reach_functions(emitter, &reach, usage);
+    if (entry->stage == STAGE_PIXEL)
+        make_integer_inputs_flat(emitter, &reach);
+
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, entry->model);
+    spirv_push(emitter, reach.id);
+    spirv_push_text(emitter, entry->name);
+    VEC_EACH (i, reach.variables)
+        spirv_push(emitter, reach.variables.items[i]->pointer.id);
+    spirv_write_pushed(emitter, SECTION_ENTRY_POINTS, SpvOpEntryPoint, base);
+
+    VEC_EACH (i, entry->modes) {
+        const ExecutionMode *mode = &entry->modes.items[i];
+        if (mode->mode == SpvExecutionModeLocalSizeId && mode->ids.count == 3 &&
+            emitter->options->vulkan_version && emitter->options->vulkan_version < 13)
+            write_specialized_size(emitter, &reach, mode);
+        else
+            write_mode(emitter, &reach, mode);
+    }
+    add_derived_modes(emitter, &reach, usage);
+}

@@ -1,0 +1,397 @@
+/* Writes functions, instruction by instruction. An instruction's `mark` is its id. */
+#include "spirv/debug.h"
+#include "spirv/places.h"
+
+static bool is_resources(const Type *type)
+{
+    return type->flags & TYPE_HOLDS_RESOURCE && type_is_resource(type_without_arrays(type));
+}
+
+Id spirv_find_value(Emitter *emitter, Inst *inst)
+{
+    if (inst->op == SpvOpLabel)
+        return inst->mark = spirv_new_id(emitter);
+    if (inst->op == SpvOpSampledImage)
+        return spirv_sampled_image(emitter, inst);
+    if (inst_is_interned(inst) && inst->op != IR_GLOBAL && inst->op != IR_RESOURCE)
+        return inst->mark = spirv_declare_interned(emitter, inst);
+
+    Place *place = spirv_place(emitter, inst);
+    bool is_handle =
+        inst->type->kind != TYPE_POINTER && place->storage == SpvStorageClassUniformConstant;
+    return is_handle ? spirv_handle(emitter, place) : spirv_pointer(emitter, place);
+}
+
+Id spirv_data(Emitter *emitter, Inst *inst)
+{
+    if (!inst->mark && is_resources(inst->type))
+        return spirv_declare(emitter, SpvOpUndef, spirv_type(emitter, inst->type), NO_WORDS);
+    return spirv_value(emitter, inst);
+}
+
+void spirv_push_operands(Emitter *emitter, const Inst *inst, uint32_t first)
+{
+    for (uint32_t i = first; i < inst->count; i++) {
+        Inst *operand = inst->operands[i];
+        if (operand->op == IR_LITERAL)
+            spirv_push(emitter, (uint32_t)operand->value.u);
+        else if (operand->op == IR_LITERAL_STRING)
+            spirv_push_text(emitter, operand->text);
+        else
+            spirv_push(emitter, spirv_value(emitter, operand));
+    }
+}
+
+static Id finish_instruction(Emitter *emitter, SpvOp op, const Type *type, uint32_t base)
+{
+    if (type)
+        return spirv_define_pushed(emitter, SECTION_CODE, op, spirv_type(emitter, type), base);
+    spirv_write_pushed(emitter, SECTION_CODE, op, base);
+    return 0;
+}
+
+static Id write_as_is(Emitter *emitter, const Inst *inst)
+{
+    uint32_t base = emitter->operands.count;
+    spirv_push_operands(emitter, inst, 0);
+    return finish_instruction(emitter, inst->op, inst->type, base);
+}
+
+static Id write_foreign(Emitter *emitter, const Inst *inst)
+{
+    emitter->has_inline_spirv = true;
+    const GrammarEntry *entry = grammar_find(KIND_OP, inst->op);
+    const Type *type = inst->type ? inst->type : emitter->types->void_type;
+    bool has_result =
+        entry ? grammar_lists[entry->operands] == KIND_ID_RESULT_TYPE : type->kind != TYPE_VOID;
+    uint32_t base = emitter->operands.count;
+    spirv_push_operands(emitter, inst, 0);
+    return finish_instruction(emitter, inst->op, has_result ? type : NULL, base);
+}
+
+static Id write_glsl(Emitter *emitter, const Inst *inst)
+{
+    if (!emitter->glsl_set)
+        emitter->glsl_set = spirv_declare_text(emitter, SpvOpExtInstImport, "GLSL.std.450");
+    uint32_t number = (uint32_t)inst->op - IR_FIRST_GLSL;
+    if (number >= GLSLstd450InterpolateAtCentroid && number <= GLSLstd450InterpolateAtOffset)
+        spirv_need_capability(emitter, SpvCapabilityInterpolationFunction);
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, emitter->glsl_set);
+    spirv_push(emitter, number);
+    spirv_push_operands(emitter, inst, 0);
+    return finish_instruction(emitter, SpvOpExtInst, inst->type, base);
+}
+
+static Id write_aggregate(Emitter *emitter, const Inst *inst)
+{
+    uint32_t base = emitter->operands.count;
+    for (uint32_t i = 0; i < inst->count; i++)
+        spirv_push(emitter, inst->operands[i]->op == IR_LITERAL
+                                ? inst_literal(inst, i)
+                                : spirv_data(emitter, inst->operands[i]));
+    return finish_instruction(emitter, inst->op, inst->type, base);
+}
+
+static Id write_phi(Emitter *emitter, const Inst *inst)
+{
+    uint32_t base = emitter->operands.count;
+    for (uint32_t i = 0; i < inst->count; i++)
+        spirv_push(emitter, 0);
+    Id id = finish_instruction(emitter, SpvOpPhi, inst->type, base);
+    uint32_t position = emitter->sections[SECTION_CODE].count - inst->count;
+    for (uint32_t i = 0; i < inst->count; i++)
+        VEC_PUSH(emitter->arena, emitter->phi_operands,
+                 (PhiOperand){position + i, inst->operands[i]});
+    return id;
+}
+
+static void complete_phis(Emitter *emitter)
+{
+    VEC_EACH (i, emitter->phi_operands) {
+        PhiOperand operand = emitter->phi_operands.items[i];
+        Id id = operand.value->type ? spirv_data(emitter, operand.value)
+                                    : spirv_value(emitter, operand.value);
+        emitter->sections[SECTION_CODE].items[operand.position] = id;
+    }
+    emitter->phi_operands.count = 0;
+}
+
+static void write_switch(Emitter *emitter, const Inst *inst)
+{
+    uint32_t base = emitter->operands.count;
+    for (uint32_t i = 0; i < inst->count; i++) {
+        Inst *operand = inst->operands[i];
+        if (operand->op == IR_LITERAL)
+            spirv_push(emitter, inst_literal(inst, i));
+        else if (operand->op == IR_CONSTANT && i > 0)
+            spirv_push_scalar(emitter, operand->type->scalar, operand->value);
+        else
+            spirv_push(emitter, spirv_value(emitter, operand));
+    }
+    spirv_write_pushed(emitter, SECTION_CODE, SpvOpSwitch, base);
+}
+
+/* Names and decorates a local variable or a parameter. */
+static void describe_local(Emitter *emitter, const Inst *inst, Id id)
+{
+    const Variable *source = inst->variable;
+    const Form *form = spirv_value_form(emitter, inst->type);
+    if (inst->type->kind == TYPE_POINTER)
+        spirv_decorate_aliasing(emitter, id, form->element, source);
+    else if (form->kind == FORM_POINTER)
+        spirv_decorate(emitter, id, NO_MEMBER, WORDS(SpvDecorationAliased));
+    if (!source)
+        return;
+    spirv_name(emitter, id, NO_MEMBER, source->name);
+    if (!(source->type->flags & TYPE_HOLDS_RESOURCE))
+        spirv_decorate_if_relaxed(emitter, id, NO_MEMBER, source->type);
+    /* The decorations of an entry point's parameter belong to its stage variable. */
+    spirv_apply_attributes(emitter, source->kind == VARIABLE_LOCAL ? id : 0, NO_MEMBER,
+                           source->attributes);
+}
+
+static Id write_variable(Emitter *emitter, const Inst *inst)
+{
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, SpvStorageClassFunction);
+    spirv_push_operands(emitter, inst, 0);
+    Id id = finish_instruction(emitter, SpvOpVariable, inst->type, base);
+    describe_local(emitter, inst, id);
+    return id;
+}
+
+static Id write_call(Emitter *emitter, const Inst *inst)
+{
+    Usage *callee = &emitter->usages.items[inst->callee->mark];
+    VEC_PUSH(emitter->arena, emitter->usage->callees, callee);
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, callee->id);
+    spirv_push_operands(emitter, inst, 0);
+    return finish_instruction(emitter, SpvOpFunctionCall, inst->callee->result, base);
+}
+
+static Id write_non_uniform(Emitter *emitter, const Inst *inst)
+{
+    Inst *value = inst->operands[0];
+    if (is_resources(inst->type))
+        return 0;
+    Id id = spirv_value(emitter, value);
+    if (inst_is_interned(value)) /* Every other use shares its id. */
+        id = spirv_compute(emitter, SpvOpCopyObject, spirv_type(emitter, inst->type), WORDS(id));
+    spirv_decorate_non_uniform(emitter, id);
+    return id;
+}
+
+/* Types that differ to the IR may be one to SPIR-V, as a buffer pointer and its target's are. */
+static Id write_cast(Emitter *emitter, const Inst *inst)
+{
+    Inst *value = inst->operands[0];
+    if (value->type->kind != TYPE_OBJECT && inst->type->kind != TYPE_OBJECT)
+        return write_as_is(emitter, inst);
+    Id id = spirv_value(emitter, value);
+    Id from = spirv_type(emitter, value->type);
+    Id to = spirv_type(emitter, inst->type);
+    return from == to ? id : spirv_compute(emitter, SpvOpBitcast, to, WORDS(id));
+}
+
+static bool is_atomic(IrOp op)
+{
+    return (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor) || op == SpvOpAtomicFAddEXT ||
+           op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
+}
+
+static void need_atomic(Emitter *emitter, const Inst *inst)
+{
+    const ScalarInfo *info = &scalar_info[inst->operands[0]->type->element->scalar];
+    bool is_wide = info->bits == 64;
+    if (inst->op == SpvOpAtomicFAddEXT)
+        spirv_need_capability(emitter, is_wide ? SpvCapabilityAtomicFloat64AddEXT
+                                               : SpvCapabilityAtomicFloat32AddEXT);
+    else if (inst->op > SpvOpAtomicXor)
+        spirv_need_capability(emitter, is_wide ? SpvCapabilityAtomicFloat64MinMaxEXT
+                                               : SpvCapabilityAtomicFloat32MinMaxEXT);
+    else if (is_wide && info->is_integer)
+        spirv_need_capability(emitter, SpvCapabilityInt64Atomics);
+}
+
+static Id write_synchronization(Emitter *emitter, const Inst *inst)
+{
+    if (is_atomic(inst->op))
+        need_atomic(emitter, inst);
+    uint32_t base = emitter->operands.count;
+    spirv_push_operands(emitter, inst, 0);
+    spirv_adapt_synchronization(emitter, inst, base);
+    return finish_instruction(emitter, inst->op, inst->type, base);
+}
+
+/* Flags that skip a kind of primitive need a capability, but only if they are known. */
+static void need_ray_flags(Emitter *emitter, const Inst *flags)
+{
+    if (flags->op == IR_CONSTANT &&
+        flags->value.u & (SpvRayFlagsSkipTrianglesKHRMask | SpvRayFlagsSkipAABBsKHRMask))
+        spirv_need_capability(emitter, SpvCapabilityRayTraversalPrimitiveCullingKHR);
+}
+
+static bool takes_derivatives(IrOp op)
+{
+    switch (op) {
+    case SpvOpImageSampleImplicitLod:
+    case SpvOpImageSampleDrefImplicitLod:
+    case SpvOpImageSampleProjImplicitLod:
+    case SpvOpImageSampleProjDrefImplicitLod:
+    case SpvOpImageSparseSampleImplicitLod:
+    case SpvOpImageSparseSampleDrefImplicitLod:
+    case SpvOpImageQueryLod:
+        return true;
+    default:
+        return op >= SpvOpDPdx && op <= SpvOpFwidthCoarse;
+    }
+}
+
+static Id write_operation(Emitter *emitter, Inst *inst)
+{
+    IrOp op = inst->op;
+    if (op >= IR_FIRST_GLSL && op < IR_LITERAL)
+        return write_glsl(emitter, inst);
+    if (op >= IR_LITERAL)
+        report_fatal(emitter->compilation, inst->loc,
+                     "internal error: IR operation %#x reached the emitter", op);
+    spirv_need_instruction(emitter, inst);
+    emitter->usage->has_derivatives |= takes_derivatives(op);
+    if (inst->flags & INST_FOREIGN)
+        return write_foreign(emitter, inst);
+    if (spirv_is_image_op(op))
+        return spirv_write_image_op(emitter, inst);
+    if (is_atomic(op) || op == SpvOpControlBarrier || op == SpvOpMemoryBarrier)
+        return write_synchronization(emitter, inst);
+    if (op == SpvOpRayQueryInitializeKHR)
+        need_ray_flags(emitter, inst->operands[2]);
+    if (inst->type && inst->type->flags & TYPE_HOLDS_RESOURCE &&
+        (op == SpvOpCompositeConstruct || op == SpvOpCompositeInsert))
+        return write_aggregate(emitter, inst);
+    return write_as_is(emitter, inst);
+}
+
+static Id write_instruction(Emitter *emitter, Inst *inst)
+{
+    switch (inst->flags & INST_FOREIGN && inst->op < IR_LITERAL ? SpvOpNop : inst->op) {
+    case SpvOpLabel:
+        emitter->block = spirv_value(emitter, inst);
+        spirv_write(emitter, SECTION_CODE, SpvOpLabel, WORDS(emitter->block));
+        return emitter->block;
+    case SpvOpPhi:
+        return write_phi(emitter, inst);
+    case SpvOpSwitch:
+        write_switch(emitter, inst);
+        return 0;
+    case SpvOpLoad:
+        return spirv_write_load(emitter, inst);
+    case SpvOpStore:
+        spirv_write_store(emitter, inst);
+        return 0;
+    case SpvOpCopyObject:
+    case SpvOpBitcast:
+        return write_cast(emitter, inst);
+    case IR_VARIABLE:
+        return write_variable(emitter, inst);
+    case IR_CALL:
+        return write_call(emitter, inst);
+    case IR_NON_UNIFORM:
+        return write_non_uniform(emitter, inst);
+    case IR_BUFFER_LENGTH:
+        return spirv_write_buffer_length(emitter, inst);
+    case IR_DECORATE:
+        return spirv_write_decorate(emitter, inst);
+    case IR_DEBUG_VALUE:
+        if (emitter->debug)
+            spirv_debug_value(emitter, inst);
+        return 0;
+    default:
+        return write_operation(emitter, inst);
+    }
+}
+
+static void decorate_result(Emitter *emitter, const Inst *inst)
+{
+    bool is_arithmetic =
+        (inst->op >= SpvOpSNegate && inst->op <= SpvOpDot) || inst->op == IR_GLSL(Fma);
+    if (inst->flags & INST_PRECISE && is_arithmetic)
+        spirv_decorate(emitter, inst->mark, NO_MEMBER, WORDS(SpvDecorationNoContraction));
+    if (inst->flags & INST_RELAXED && type_is_numeric(inst->type) &&
+        inst->type->scalar != SCALAR_BOOL)
+        spirv_decorate(emitter, inst->mark, NO_MEMBER, WORDS(SpvDecorationRelaxedPrecision));
+}
+
+static void write_body(Emitter *emitter, const IrFunction *function)
+{
+    const Inst *critical_section = spirv_find_critical_section(emitter, function);
+    VEC_EACH (i, function->body) {
+        Inst *inst = function->body.items[i];
+        if (inst == critical_section) {
+            emitter->usage->has_interlock = true;
+            spirv_write(emitter, SECTION_CODE, SpvOpBeginInvocationInterlockEXT, NO_WORDS);
+        }
+        bool is_written_at_uses = op_makes_place(inst->op) || inst->op == SpvOpSampledImage;
+        if (is_written_at_uses && !(inst->flags & INST_FOREIGN))
+            continue;
+        if (inst->loc)
+            emitter->loc = inst->loc;
+        if (emitter->debug)
+            spirv_debug_instruction(emitter, i);
+        if (inst->op == SpvOpReturn && emitter->usage->has_interlock)
+            spirv_write(emitter, SECTION_CODE, SpvOpEndInvocationInterlockEXT, NO_WORDS);
+
+        Id first_new = emitter->bound;
+        inst->mark = write_instruction(emitter, inst);
+        if (inst->flags & (INST_PRECISE | INST_RELAXED) && inst->type && inst->mark >= first_new)
+            decorate_result(emitter, inst);
+    }
+}
+
+static Id function_type(Emitter *emitter, const IrFunction *function)
+{
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, spirv_type(emitter, function->result));
+    VEC_EACH (i, function->parameters)
+        spirv_push(emitter, spirv_type(emitter, function->parameters.items[i]->type));
+    return spirv_declare_pushed(emitter, SpvOpTypeFunction, 0, base);
+}
+
+static void export_function(Emitter *emitter, const IrFunction *function, Id id)
+{
+    spirv_need_capability(emitter, SpvCapabilityLinkage);
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, id);
+    spirv_push(emitter, SpvDecorationLinkageAttributes);
+    spirv_push_text(emitter, function->name);
+    spirv_push(emitter, SpvLinkageTypeExport);
+    spirv_write_pushed(emitter, SECTION_DECORATIONS, SpvOpDecorate, base);
+}
+
+void spirv_write_function(Emitter *emitter, IrFunction *function)
+{
+    emitter->function = function;
+    emitter->usage = &emitter->usages.items[function->mark];
+    emitter->loc = function->source ? function->source->loc : 0;
+    Id id = emitter->usage->id;
+    Id type = function_type(emitter, function);
+    spirv_name(emitter, id, NO_MEMBER, function->name);
+    if (function->is_exported)
+        export_function(emitter, function, id);
+    if (emitter->debug)
+        spirv_debug_function(emitter);
+
+    uint32_t control = function->is_noinline ? SpvFunctionControlDontInlineMask : 0;
+    spirv_write(emitter, SECTION_CODE, SpvOpFunction,
+                WORDS(spirv_type(emitter, function->result), id, control, type));
+    VEC_EACH (i, function->parameters) {
+        Inst *parameter = function->parameters.items[i];
+        parameter->mark = spirv_compute(emitter, SpvOpFunctionParameter,
+                                        spirv_type(emitter, parameter->type), NO_WORDS);
+        describe_local(emitter, parameter, parameter->mark);
+    }
+    write_body(emitter, function);
+    complete_phis(emitter);
+    spirv_write(emitter, SECTION_CODE, SpvOpFunctionEnd, NO_WORDS);
+}

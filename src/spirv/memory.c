@@ -1,0 +1,107 @@
+/* Loads, stores and synchronisation: their conversions, and the operands that physical pointers
+ * and the Vulkan memory model add. */
+#include "spirv/places.h"
+
+/* Whether the instruction has `Aligned` and its literal from that operand on, and nothing else. */
+static bool gives_alignment(const Inst *inst, uint32_t first)
+{
+    return inst->count == first + 2 && inst_literal(inst, first) == SpvMemoryAccessAlignedMask;
+}
+
+/* The scope at which a place is coherent under the Vulkan memory model, or Invocation. */
+static SpvScope coherence_of(const Emitter *emitter, const Place *place)
+{
+    if (!emitter->has_vulkan_memory_model)
+        return SpvScopeInvocation;
+    if (place->storage == SpvStorageClassWorkgroup)
+        return SpvScopeWorkgroup;
+    return place->root->is_coherent ? SpvScopeQueueFamily : SpvScopeInvocation;
+}
+
+static void push_memory_operands(Emitter *emitter, const Inst *inst, const Place *place)
+{
+    bool is_load = inst->op == SpvOpLoad;
+    uint32_t first = is_load ? 1 : 2;
+    if (inst->count > first && !gives_alignment(inst, first)) {
+        spirv_push_operands(emitter, inst, first);
+        return;
+    }
+
+    uint32_t mask = 0;
+    SpvScope scope = coherence_of(emitter, place);
+    if (place->root->is_volatile && emitter->has_vulkan_memory_model)
+        mask |= SpvMemoryAccessVolatileMask;
+    if (place->storage == SpvStorageClassPhysicalStorageBuffer)
+        mask |= SpvMemoryAccessAlignedMask;
+    if (scope != SpvScopeInvocation)
+        mask |= SpvMemoryAccessNonPrivatePointerMask |
+                (is_load ? SpvMemoryAccessMakePointerVisibleMask
+                         : SpvMemoryAccessMakePointerAvailableMask);
+    if (mask)
+        spirv_push(emitter, mask);
+    if (mask & SpvMemoryAccessAlignedMask) {
+        uint32_t alignment = inst->count > first ? inst_literal(inst, first + 1) : place->alignment;
+        uint32_t least = place->form->widest_scalar ? place->form->widest_scalar : 1;
+        spirv_push(emitter, alignment > least ? alignment : least);
+        if (place->form->flags & FORM_HOLDS_16_BITS)
+            spirv_need_capability(emitter, SpvCapabilityStorageBuffer16BitAccess);
+    }
+    if (scope != SpvScopeInvocation)
+        spirv_push(emitter, spirv_uint(emitter, scope));
+}
+
+Id spirv_write_load(Emitter *emitter, Inst *inst)
+{
+    Place *place = spirv_place(emitter, inst->operands[0]);
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, spirv_pointer(emitter, place));
+    push_memory_operands(emitter, inst, place);
+    Id stored = spirv_define_pushed(emitter, SECTION_CODE, SpvOpLoad, place->form->id, base);
+    return spirv_convert(emitter, stored, place->form, spirv_value_form(emitter, inst->type));
+}
+
+void spirv_write_store(Emitter *emitter, Inst *inst)
+{
+    Place *place = spirv_place(emitter, inst->operands[0]);
+    Inst *value = inst->operands[1];
+    Id id = spirv_data(emitter, value);
+    id = spirv_convert(emitter, id, spirv_value_form(emitter, value->type), place->form);
+    uint32_t base = emitter->operands.count;
+    spirv_push(emitter, spirv_pointer(emitter, place));
+    spirv_push(emitter, id);
+    push_memory_operands(emitter, inst, place);
+    spirv_write_pushed(emitter, SECTION_CODE, SpvOpStore, base);
+}
+
+/* In a hull shader, the older model's barrier also orders the outputs. The Vulkan one must say so.
+ */
+static void order_outputs(Emitter *emitter, const Inst *barrier, uint32_t base)
+{
+    if (barrier->operands[2]->op != IR_CONSTANT)
+        return;
+    uint32_t semantics = inst_literal(barrier, 2);
+    if (!semantics) {
+        Id scope = spirv_uint(emitter, SpvScopeWorkgroup);
+        emitter->operands.items[base + 1] = scope;
+        semantics = SpvMemorySemanticsAcquireReleaseMask;
+    }
+    Id id = spirv_uint(emitter, semantics | SpvMemorySemanticsOutputMemoryMask |
+                                    SpvMemorySemanticsMakeAvailableMask |
+                                    SpvMemorySemanticsMakeVisibleMask);
+    emitter->operands.items[base + 2] = id;
+}
+
+void spirv_adapt_synchronization(Emitter *emitter, const Inst *inst, uint32_t base)
+{
+    if (!emitter->has_vulkan_memory_model)
+        return;
+    /* The older model's Device scope means what this one calls QueueFamily. */
+    uint32_t scope_at = inst->op == SpvOpMemoryBarrier ? 0 : 1;
+    if (inst->operands[scope_at]->op == IR_CONSTANT &&
+        inst_literal(inst, scope_at) == SpvScopeDevice) {
+        Id scope = spirv_uint(emitter, SpvScopeQueueFamily);
+        emitter->operands.items[base + scope_at] = scope;
+    }
+    if (inst->op == SpvOpControlBarrier && emitter->options->stage == STAGE_HULL)
+        order_outputs(emitter, inst, base);
+}

@@ -1,0 +1,69 @@
+/* A place is a pointer or a resource, as the steps that lead to it from a variable. No code is
+ * written for it until it is used, and then all its steps make one access chain. */
+#ifndef HLSLC_SPIRV_PLACES_H
+#define HLSLC_SPIRV_PLACES_H
+
+#include "spirv/forms.h"
+
+/* An id that is valid in the block that computed it. */
+typedef struct {
+    Id id, block;
+} LocalId;
+
+struct Place {
+    Place *root; /* Itself, for a variable or any other pointer that is a value. */
+    Place *base; /* Null for a root. */
+    Inst *index; /* The step from `base`, or null if it is `member`. */
+    uint32_t member;
+    /* Vulkan's arrays of descriptors have one dimension. An inner index does not make a step of its
+     * own, but adds to that of `base`, times this. */
+    uint32_t scale;
+    const Type *descriptors; /* The dimensions that are left, or null. */
+    Form *form;
+    SpvStorageClass storage;
+    uint32_t alignment; /* In physical storage. */
+    bool is_non_uniform;
+    LocalId pointer, handle, image;
+    LocalId sampled; /* An image with `sampler`, the last that it was used with. */
+    const Place *sampler;
+
+    /* Of a root. */
+    Global *global;      /* May be null. */
+    const void *visitor; /* The last function or entry point that listed it. */
+    bool is_coherent, is_volatile, is_made_flat;
+};
+
+/* Whether an instruction writes nothing where it stands. */
+static inline bool op_makes_place(IrOp op)
+{
+    return op == SpvOpAccessChain || op == IR_INDEX || op == IR_BUFFER_DATA ||
+           op == IR_BUFFER_COUNTER;
+}
+
+static inline bool spirv_is_current(const Emitter *emitter, LocalId local)
+{
+    return local.id && local.block == emitter->block;
+}
+
+Place *spirv_place(Emitter *emitter, Inst *inst);
+Id spirv_pointer(Emitter *emitter, Place *place);
+/* The loaded image, sampler or acceleration structure. */
+Id spirv_handle(Emitter *emitter, Place *place);
+Id spirv_write_buffer_length(Emitter *emitter, Inst *inst);
+
+/* memory.c */
+Id spirv_write_load(Emitter *emitter, Inst *inst);
+void spirv_write_store(Emitter *emitter, Inst *inst);
+/* Adapts the scope and semantics of an atomic or barrier, whose operands are pushed from `base`. */
+void spirv_adapt_synchronization(Emitter *emitter, const Inst *inst, uint32_t base);
+
+/* globals.c */
+Place *spirv_variable(Emitter *emitter, Global *global);
+/* A variable or parameter that holds buffer pointers must say whether they may alias. */
+void spirv_decorate_aliasing(Emitter *emitter, Id id, const Form *form, const Variable *source);
+void spirv_declare_preserved(Emitter *emitter);
+/* The SpvBuiltIn that it is decorated with, or NOT_BUILT_IN. */
+enum { NOT_BUILT_IN = -1 };
+int32_t spirv_built_in(const Global *global);
+
+#endif
