@@ -89,6 +89,9 @@ typedef enum {
     BARRIER_SYNC = 1 << 2,
 } BarrierFlags;
 
+/* The second argument of `Barrier`. Its first has the two memory flags above. */
+enum { BARRIER_GROUP_SYNC = 1, BARRIER_GROUP_SCOPE = 2, BARRIER_DEVICE_SCOPE = 4 };
+
 /* The scalar types that a signature's generic one may be. */
 typedef enum {
     DOMAIN_NONE,

@@ -1,0 +1,230 @@
+/* Evaluates an intrinsic's arguments, from left to right, and hands them to its group's handler. */
+#include "lower/intrinsic.h"
+
+#include <string.h>
+
+static const IntrinsicLoweringRules lowering_rules[DIALECT_COUNT] = {
+    [DIALECT_DXC] = {.min_max_ignore_nan = true,
+                     .requires_wave_target = true,
+                     .groups_compute_quads = true},
+    [DIALECT_GLSLANG] = {.has_dx9_sampling = true, .implicit_level_defaults = true},
+};
+
+Use use_begin(Lowering *lowering)
+{
+    return (Use){.lowering = lowering,
+                 .builder = &lowering->builder,
+                 .rules = &lowering_rules[lowering->compilation->dialect]};
+}
+
+static void evaluate_arguments(Use *use)
+{
+    Lowering *lowering = use->lowering;
+    const Type *object = use->row->owner == OWNER_NONE ? NULL : use->subject;
+    if (use->row->owner == OWNER_RAY_QUERY)
+        use->values[0] = place_pointer(lowering, lower_place(lowering, use->arguments[0]));
+    else if (object)
+        use->values[0] = lower_expr(lowering, use->arguments[0]);
+    /* Its signature depends on the image, so it sorts its arguments out itself. */
+    if (use->row->id == INTRINSIC_IMAGE_DIMENSIONS)
+        return;
+
+    const uint16_t *parameter = use->row->signature;
+    for (uint32_t i = object != NULL; i < use->count; i++) {
+        if (parameter_form(*parameter) != FORM_REST)
+            parameter = intrinsic_parameter(parameter + 1, object);
+        if (*parameter & PARAMETER_PLACE)
+            use->place = lower_place(lowering, use->arguments[i]);
+        else if (!(*parameter & PARAMETER_OUT))
+            use->values[i] = lower_expr(lowering, use->arguments[i]);
+    }
+}
+
+static Inst *dispatch(Use *use)
+{
+    switch ((IntrinsicGroup)use->row->group) {
+    case GROUP_MATH:
+        return use->row->id == INTRINSIC_SELECT
+                   ? lower_select(use->lowering, use->type, use->values[0], use->values[1],
+                                  use->values[2])
+                   : use_each_row(use, lower_math);
+    case GROUP_DERIVATIVE:
+        return lower_derivative(use);
+    case GROUP_ALGEBRA:
+        return lower_algebra(use);
+    case GROUP_PACKED:
+        return lower_packed(use);
+    case GROUP_ATOMIC:
+        return lower_atomic(use);
+    case GROUP_BARRIER:
+        return lower_barrier(use);
+    case GROUP_WAVE:
+    case GROUP_WAVE_REDUCE:
+    case GROUP_WAVE_SCAN:
+    case GROUP_QUAD:
+        return lower_wave(use);
+    case GROUP_STAGE:
+        return lower_stage_intrinsic(use);
+    case GROUP_RAY:
+        return lower_ray(use);
+    case GROUP_QUERY:
+    case GROUP_CANDIDATE:
+    case GROUP_COMMITTED:
+        return lower_ray_query(use);
+    case GROUP_DX9:
+    case GROUP_DX9_BIAS:
+    case GROUP_DX9_LEVEL:
+    case GROUP_DX9_PROJECTED:
+        return lower_dx9_sample(use);
+    case GROUP_SAMPLE:
+        return lower_sample(use);
+    case GROUP_GATHER:
+        return lower_gather(use);
+    case GROUP_IMAGE:
+        return lower_image_method(use);
+    case GROUP_BUFFER:
+        return lower_buffer_method(use);
+    case GROUP_BYTES_LOAD:
+        return lower_bytes_load(use);
+    case GROUP_BYTES_STORE:
+        return lower_bytes_store(use);
+    case GROUP_VULKAN:
+        return lower_vulkan_intrinsic(use);
+    case GROUP_UNAVAILABLE:
+        break;
+    }
+    return lower_error(use->lowering, use->type, "'%s' has no equivalent in Vulkan",
+                       use->row->name);
+}
+
+Inst *lower_intrinsic(Lowering *lowering, const Expr *call)
+{
+    Use use = use_begin(lowering);
+    use.row = call->call.intrinsic;
+    use.arguments = call->call.arguments.items;
+    use.count = call->call.arguments.count;
+    use.values = ARENA_ARRAY(lowering->arena, Inst *, use.count);
+    use.type = call->type;
+    use.subject = use.count ? use.arguments[0]->type : NULL;
+    evaluate_arguments(&use);
+    lowering->builder.loc = call->loc;
+    return dispatch(&use);
+}
+
+static void store_outputs(const Use *use, Inst *const *outputs)
+{
+    for (uint32_t i = 0; i < COUNT_OF(use->outputs) && outputs[i]; i++) {
+        const Type *type = type_with_scalar(use->lowering->types, use->subject,
+                                            type_without_arrays(outputs[i]->type)->scalar);
+        lower_store_argument(use->lowering, use->arguments[i + 1], outputs[i], type);
+    }
+}
+
+static Inst *join_rows(const Use *use, Inst *const *rows)
+{
+    if (!rows[0])
+        return NULL;
+    const Type *type = type_with_scalar(use->lowering->types, use->subject, rows[0]->type->scalar);
+    return ir_construct(use->builder, type, rows, type->rows);
+}
+
+Inst *use_each_row(Use *use, UseHandler *handler)
+{
+    if (!use->subject || !type_has_rows(use->subject)) {
+        Inst *result = handler(use);
+        store_outputs(use, use->outputs);
+        return result;
+    }
+    Inst *values[3], *results[4] = {0}, *outputs[2][4] = {{0}};
+    Use row = *use;
+    row.values = values;
+    row.subject = use->subject->element;
+    row.type = type_has_rows(use->type) ? use->type->element : use->type;
+    for (uint32_t r = 0; r < use->subject->rows; r++) {
+        for (uint32_t i = 0; i < use->count; i++)
+            values[i] = use->values[i] && type_has_rows(use->arguments[i]->type)
+                            ? ir_extract(use->builder, use->values[i], r)
+                            : use->values[i];
+        results[r] = handler(&row);
+        outputs[0][r] = row.outputs[0];
+        outputs[1][r] = row.outputs[1];
+    }
+    Inst *joined[] = {join_rows(use, outputs[0]), join_rows(use, outputs[1])};
+    store_outputs(use, joined);
+    return join_rows(use, results);
+}
+
+Inst *use_forward(const Use *use, IrOp op)
+{
+    const Type *type = use->type->kind == TYPE_VOID ? NULL : use->type;
+    Inst *result = ir_add(use->builder, op, type, use->values, use->count);
+    return type ? result : NULL;
+}
+
+void use_output(const Use *use, uint32_t argument, Inst *value)
+{
+    lower_store_argument(use->lowering, use->arguments[argument], value, value->type);
+}
+
+Inst *use_needs(const Use *use, const char *needs)
+{
+    return lower_error(use->lowering, use->type, "'%s' needs %s", use->row->name, needs);
+}
+
+bool use_require_stage(const Use *use, uint32_t stages, const char *needs)
+{
+    bool is_allowed = (stages | 1U << STAGE_LIBRARY) >> use->lowering->stage & 1;
+    if (!is_allowed)
+        use_needs(use, needs);
+    return is_allowed;
+}
+
+void use_add_mode(const Use *use, ExecutionMode mode)
+{
+    const Interface *interface = use->lowering->interface;
+    VEC_EACH (i, interface->entry_points) {
+        EntryPoint *entry = interface->entry_points.items[i];
+        if (entry != use->lowering->entry_point)
+            continue;
+        VEC_EACH (j, entry->modes) {
+            if (entry->modes.items[j].mode == mode.mode) {
+                entry->modes.items[j] = mode;
+                return;
+            }
+        }
+        VEC_PUSH(use->lowering->arena, entry->modes, mode);
+    }
+}
+
+/* A group that is one row of threads makes quads of four in a row. */
+static bool group_is_a_row(const EntryPoint *entry)
+{
+    VEC_EACH (i, entry->modes) {
+        const ExecutionMode *mode = &entry->modes.items[i];
+        if (mode->mode == SpvExecutionModeLocalSize)
+            return mode->literals.items[1] == 1 && mode->literals.items[2] == 1;
+    }
+    return false;
+}
+
+bool use_quads(const Use *use)
+{
+    Stage stage = use->lowering->stage;
+    if (stage != STAGE_COMPUTE && stage != STAGE_MESH && stage != STAGE_AMPLIFICATION)
+        return stage == STAGE_PIXEL || stage == STAGE_LIBRARY;
+    if (!use->rules->groups_compute_quads)
+        return false;
+    use_add_mode(use, (ExecutionMode){.mode = group_is_a_row(use->lowering->entry_point)
+                                                  ? SpvExecutionModeDerivativeGroupLinearKHR
+                                                  : SpvExecutionModeDerivativeGroupQuadsKHR});
+    return true;
+}
+
+bool use_lists_extension(const Use *use, const char *name)
+{
+    const Strings *extensions = &use->lowering->compilation->options->extensions;
+    VEC_EACH (i, *extensions)
+        if (strcmp(extensions->items[i], name) == 0)
+            return true;
+    return false;
+}

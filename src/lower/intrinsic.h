@@ -1,0 +1,107 @@
+/* What the files that lower intrinsics share. */
+#ifndef HLSLC_LOWER_INTRINSIC_H
+#define HLSLC_LOWER_INTRINSIC_H
+
+#include "lower/lower.h"
+#include "sema/intrinsic_table.h"
+
+typedef struct {
+    bool min_max_ignore_nan;
+    bool has_dx9_sampling;
+    /* Where there are no derivatives, sampling reads level 0 and is not an error. */
+    bool implicit_level_defaults;
+    bool requires_wave_target; /* A wave operation is an error below Vulkan 1.1. */
+    bool groups_compute_quads; /* Derivatives and quad operations add a derivative group mode. */
+} IntrinsicLoweringRules;
+
+/* A call of an intrinsic whose arguments have been evaluated. */
+typedef struct {
+    Lowering *lowering;
+    Builder *builder;
+    const IntrinsicLoweringRules *rules;
+    const Intrinsic *row;
+    Expr *const *arguments; /* With a method's object first. */
+    uint32_t count;
+    Inst **values;       /* Null for an argument that is written. */
+    Place *place;        /* Of the PARAMETER_PLACE argument, if there is one. */
+    const Type *type;    /* The result's. */
+    const Type *subject; /* The first argument's. */
+    Inst *outputs[2];    /* What a componentwise function gives its `out` arguments. */
+} Use;
+
+typedef Inst *UseHandler(Use *use);
+
+/* A use of nothing in particular, which serves the helpers that only build values. */
+Use use_begin(Lowering *lowering);
+
+/* Applies a handler that knows only scalars and vectors to each row of matrix arguments, and
+ * stores its `outputs`. */
+Inst *use_each_row(Use *use, UseHandler *handler);
+/* `op` on all the arguments, with the call's type. */
+Inst *use_forward(const Use *use, IrOp op);
+/* Stores `value` to an `out` argument. */
+void use_output(const Use *use, uint32_t argument, Inst *value);
+/* Reports that the intrinsic `needs` what it does not have here. */
+Inst *use_needs(const Use *use, const char *needs);
+/* Whether the stage is among `stages`, a mask by Stage; reports `needs` otherwise. */
+bool use_require_stage(const Use *use, uint32_t stages, const char *needs);
+/* Whether the stage can run its invocations as quads, which it then does. */
+bool use_quads(const Use *use);
+/* Adds a mode to the entry point being lowered, in place of any of its kind. */
+void use_add_mode(const Use *use, ExecutionMode mode);
+/* Whether the options name that extension. */
+bool use_lists_extension(const Use *use, const char *name);
+
+/* Shorthand for building values. A type is one of the source. */
+#define EMIT(use, op, type, ...) ir_add((use)->builder, op, type, OPERANDS(__VA_ARGS__))
+
+static inline const Type *use_type(const Use *use, ScalarKind scalar, uint32_t size)
+{
+    return type_scalar_or_vector(use->lowering->types, scalar, size);
+}
+
+static inline Inst *use_uint(const Use *use, uint32_t value)
+{
+    return ir_uint(use->lowering->module, value);
+}
+
+static inline Inst *use_literal(const Use *use, uint32_t word)
+{
+    return ir_literal(use->lowering->module, word);
+}
+
+static inline Inst *use_number(const Use *use, const Type *type, double number)
+{
+    return ir_number(use->lowering->module, type, number);
+}
+
+/* These take scalars and vectors. */
+Inst *value_operate(const Use *use, Operator op, Inst *left, Inst *right);
+Inst *value_operate_by(const Use *use, Operator op, Inst *left, double number);
+Inst *value_convert(const Use *use, Inst *value, ScalarKind scalar);
+Inst *value_bitcast(const Use *use, Inst *value, ScalarKind scalar);
+Inst *value_component(const Use *use, Inst *value, uint32_t index);
+Inst *value_prefix(const Use *use, Inst *value, uint32_t count);
+Inst *value_from(const Use *use, Inst *const *components, uint32_t count);
+/* Combines the components from first to last. */
+Inst *value_reduce(const Use *use, Operator op, Inst *value);
+/* SpvOpAll or SpvOpAny of whether the components of any numeric value are not zero. */
+Inst *value_test(const Use *use, SpvOp op, Inst *value, const Type *type);
+/* A struct of two, as some instructions return. */
+const Type *use_pair_type(const Use *use, const Type *first, const Type *second);
+Inst *use_builtin(const Use *use, SpvBuiltIn builtin, const Type *type);
+
+/* The pointer to a byte-address buffer's word at a byte `offset`. */
+Inst *bytes_word_pointer(const Use *use, Inst *offset);
+/* A relaxed atomic operation with one operand. */
+Inst *atomic_apply(const Use *use, SpvOp op, Inst *pointer, Inst *value);
+void barrier_emit(const Use *use, BarrierFlags flags);
+
+/* The handlers of the groups. */
+UseHandler lower_math, lower_derivative, lower_bits, lower_packed, lower_algebra;
+UseHandler lower_atomic, lower_barrier, lower_wave, lower_stage_intrinsic;
+UseHandler lower_ray, lower_ray_query, lower_vulkan_intrinsic;
+UseHandler lower_sample, lower_gather, lower_dx9_sample, lower_image_method;
+UseHandler lower_buffer_method, lower_bytes_load, lower_bytes_store;
+
+#endif

@@ -1,0 +1,138 @@
+/* Atomic operations and barriers. HLSL's atomics order nothing, so they are all relaxed. */
+#include "lower/intrinsic.h"
+
+static Inst *scope_of(const Use *use, const Inst *pointer)
+{
+    SpvStorageClass storage = pointer->type->length;
+    bool is_shared =
+        storage == SpvStorageClassWorkgroup || storage == SpvStorageClassTaskPayloadWorkgroupEXT;
+    return use_uint(use, is_shared ? SpvScopeWorkgroup : SpvScopeDevice);
+}
+
+Inst *atomic_apply(const Use *use, SpvOp op, Inst *pointer, Inst *value)
+{
+    return EMIT(use, (IrOp)op, value->type, pointer, scope_of(use, pointer), use_uint(use, 0),
+                value);
+}
+
+static Inst *texel_pointer(const Use *use, const Place *texel)
+{
+    if (texel->image_type->element->components != 1) {
+        use_needs(use, "an image whose texels are scalars");
+        return NULL;
+    }
+    const Type *type = type_pointer(use->lowering->types, use->subject->value, SpvStorageClassImage,
+                                    LAYOUT_NONE, MAJOR_COLUMN);
+    return EMIT(use, SpvOpImageTexelPointer, type, texel->inst, texel->index, use_uint(use, 0));
+}
+
+/* Whether the memory is certainly one invocation's own. A parameter may refer to anything. */
+static bool is_private(const Inst *pointer)
+{
+    while (pointer->op == SpvOpAccessChain)
+        pointer = pointer->operands[0];
+    return pointer->op == IR_VARIABLE || pointer->type->length == SpvStorageClassPrivate;
+}
+
+/* Null after an error. */
+static Inst *destination(const Use *use)
+{
+    const Place *whole = use->place;
+    while (whole->kind == PLACE_PART || whole->kind == PLACE_SWIZZLE)
+        whole = whole->base;
+    if (whole->kind == PLACE_TEXEL)
+        return texel_pointer(use, whole);
+    Inst *pointer = place_pointer(use->lowering, use->place);
+    if (is_private(pointer)) {
+        use_needs(use, "a destination in groupshared memory or in a writable resource");
+        return NULL;
+    }
+    if (pointer->type->element->value->kind == TYPE_SCALAR)
+        return pointer;
+    return ir_access(use->builder, pointer, use_uint(use, 0));
+}
+
+Inst *lower_atomic(Use *use)
+{
+    bool is_method = use->row->owner != OWNER_NONE;
+    Inst *pointer = is_method ? bytes_word_pointer(use, use->values[1]) : destination(use);
+    if (!pointer)
+        return NULL;
+    SpvOp op = use->row->code;
+    uint32_t next = is_method ? 2 : 1;
+    ScalarKind scalar = use->values[next]->type->scalar;
+    ScalarKind stored = is_method ? SCALAR_UINT : scalar;
+    if (!scalar_info[scalar].is_signed && (op == SpvOpAtomicSMin || op == SpvOpAtomicSMax))
+        op = op == SpvOpAtomicSMin ? SpvOpAtomicUMin : SpvOpAtomicUMax;
+
+    Inst *operand = value_bitcast(use, use->values[next++], stored);
+    Inst *original;
+    if (op != SpvOpAtomicCompareExchange) {
+        original = atomic_apply(use, op, pointer, operand);
+    } else if (scalar_info[stored].is_float) {
+        return use_needs(use, "an RWByteAddressBuffer, as Vulkan compares and exchanges only "
+                              "memory that holds integers");
+    } else {
+        Inst *value = value_bitcast(use, use->values[next++], stored);
+        original = EMIT(use, SpvOpAtomicCompareExchange, operand->type, pointer,
+                        scope_of(use, pointer), use_uint(use, 0), use_uint(use, 0), value, operand);
+    }
+    if (next < use->count)
+        use_output(use, next, value_bitcast(use, original, scalar));
+    return NULL;
+}
+
+static void emit_barrier(const Use *use, BarrierFlags flags, SpvScope memory)
+{
+    uint32_t semantics = 0;
+    if (flags & BARRIER_DEVICE_MEMORY)
+        semantics |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
+    if (flags & BARRIER_GROUP_MEMORY)
+        semantics |= SpvMemorySemanticsWorkgroupMemoryMask;
+    if (memory == SpvScopeInvocation || !semantics) {
+        memory = SpvScopeInvocation;
+        semantics = 0;
+    } else {
+        semantics |= SpvMemorySemanticsAcquireReleaseMask;
+    }
+    if (flags & BARRIER_SYNC)
+        EMIT(use, SpvOpControlBarrier, NULL, use_uint(use, SpvScopeWorkgroup),
+             use_uint(use, memory), use_uint(use, semantics));
+    else if (semantics)
+        EMIT(use, SpvOpMemoryBarrier, NULL, use_uint(use, memory), use_uint(use, semantics));
+}
+
+void barrier_emit(const Use *use, BarrierFlags flags)
+{
+    emit_barrier(use, flags, flags & BARRIER_DEVICE_MEMORY ? SpvScopeDevice : SpvScopeWorkgroup);
+}
+
+/* Barrier(memory or a resource, semantics) */
+static Inst *lower_general_barrier(const Use *use)
+{
+    const Expr *memory = use->arguments[0];
+    uint64_t semantics = use->values[1]->value.u;
+    uint32_t flags = BARRIER_DEVICE_MEMORY;
+    if (memory->kind == EXPR_CONSTANT)
+        flags = memory->scalars[0].u & (BARRIER_DEVICE_MEMORY | BARRIER_GROUP_MEMORY);
+    else if (!type_is_resource(memory->type))
+        return use_needs(use, "constant memory flags or a resource");
+    emit_barrier(use, flags | (semantics & BARRIER_GROUP_SYNC ? BARRIER_SYNC : 0),
+                 semantics & BARRIER_DEVICE_SCOPE  ? SpvScopeDevice
+                 : semantics & BARRIER_GROUP_SCOPE ? SpvScopeWorkgroup
+                                                   : SpvScopeInvocation);
+    return NULL;
+}
+
+Inst *lower_barrier(Use *use)
+{
+    if (use->row->id == INTRINSIC_BARRIER)
+        return lower_general_barrier(use);
+    uint32_t grouped =
+        1U << STAGE_COMPUTE | 1U << STAGE_MESH | 1U << STAGE_AMPLIFICATION | 1U << STAGE_HULL;
+    BarrierFlags flags = use->row->code;
+    bool needs_group = flags & BARRIER_SYNC || !(flags & BARRIER_DEVICE_MEMORY);
+    if (!needs_group || use_require_stage(use, grouped, "a stage whose threads run in groups"))
+        barrier_emit(use, flags);
+    return NULL;
+}

@@ -1,0 +1,236 @@
+/* The intrinsics that count, reinterpret, pack and unpack bits. Vulkan's bit instructions take
+ * 32-bit integers alone, so other widths are widened or split. */
+#include "lower/intrinsic.h"
+
+static uint32_t width(const Inst *value)
+{
+    return scalar_info[value->type->scalar].bits;
+}
+
+static Inst *low_word(const Use *use, Inst *value)
+{
+    if (width(value) == 16)
+        value = value_bitcast(use, value, SCALAR_UINT16);
+    return value_convert(use, value, SCALAR_UINT);
+}
+
+static Inst *high_word(const Use *use, Inst *value)
+{
+    return low_word(use, value_operate_by(use, OPERATOR_SHIFT_RIGHT, value, 32));
+}
+
+static Inst *apply(const Use *use, IrOp op, Inst *word)
+{
+    return EMIT(use, op, word->type, word);
+}
+
+static Inst *count_bits(const Use *use, Inst *x)
+{
+    Inst *count = apply(use, SpvOpBitCount, low_word(use, x));
+    if (width(x) < 64)
+        return count;
+    return value_operate(use, OPERATOR_ADD, count, apply(use, SpvOpBitCount, high_word(use, x)));
+}
+
+static Inst *reverse_bits(const Use *use, Inst *x)
+{
+    if (width(x) == 32)
+        return apply(use, SpvOpBitReverse, x);
+    ScalarKind scalar = x->type->scalar;
+    Inst *low = apply(use, SpvOpBitReverse, low_word(use, x));
+    if (width(x) == 16)
+        return value_convert(use, value_operate_by(use, OPERATOR_SHIFT_RIGHT, low, 16), scalar);
+    Inst *high = value_convert(use, apply(use, SpvOpBitReverse, high_word(use, x)), scalar);
+    low = value_operate_by(use, OPERATOR_SHIFT_LEFT, value_convert(use, low, scalar), 32);
+    return value_operate(use, OPERATOR_BIT_OR, low, high);
+}
+
+/* "No bit" is all ones, which setting bit 5 leaves as it is and which is the largest uint. */
+static Inst *in_high_word(const Use *use, IrOp find, Inst *x)
+{
+    return value_operate_by(use, OPERATOR_BIT_OR, apply(use, find, high_word(use, x)), 32);
+}
+
+static Inst *first_bit_low(const Use *use, Inst *x)
+{
+    Inst *low = apply(use, IR_GLSL(FindILsb), low_word(use, x));
+    if (width(x) < 64)
+        return low;
+    return EMIT(use, IR_GLSL(UMin), low->type, low, in_high_word(use, IR_GLSL(FindILsb), x));
+}
+
+static Inst *first_bit_high(const Use *use, Inst *x)
+{
+    bool is_signed = scalar_info[x->type->scalar].is_signed;
+    if (width(x) < 64) {
+        Inst *word = value_convert(use, x, is_signed ? SCALAR_INT : SCALAR_UINT);
+        IrOp find = is_signed ? IR_GLSL(FindSMsb) : IR_GLSL(FindUMsb);
+        return value_bitcast(use, apply(use, find, word), SCALAR_UINT);
+    }
+    if (is_signed)
+        x = value_operate(use, OPERATOR_BIT_XOR, x,
+                          value_operate_by(use, OPERATOR_SHIFT_RIGHT, x, 63));
+    Inst *low = apply(use, IR_GLSL(FindUMsb), low_word(use, x));
+    return EMIT(use, IR_GLSL(SMax), low->type, low, in_high_word(use, IR_GLSL(FindUMsb), x));
+}
+
+/* The conversions whose instructions take one component at a time. */
+static Inst *convert_each(Use *use)
+{
+    Inst *results[4] = {0}, *highs[4] = {0};
+    uint32_t count = use->subject->components;
+    for (uint32_t i = 0; i < count; i++) {
+        Inst *x = value_component(use, use->values[0], i);
+        Inst *pair;
+        switch (use->row->id) {
+        case INTRINSIC_F16TOF32:
+            pair = EMIT(use, IR_GLSL(UnpackHalf2x16), use_type(use, SCALAR_FLOAT, 2), x);
+            results[i] = value_component(use, pair, 0);
+            break;
+        case INTRINSIC_F32TOF16:
+            pair = value_from(use, OPERANDS(x, use_number(use, x->type, 0)));
+            results[i] = EMIT(use, IR_GLSL(PackHalf2x16), use_type(use, SCALAR_UINT, 1), pair);
+            break;
+        case INTRINSIC_ASDOUBLE:
+            pair = value_from(use, OPERANDS(x, value_component(use, use->values[1], i)));
+            results[i] = EMIT(use, SpvOpBitcast, use_type(use, SCALAR_DOUBLE, 1), pair);
+            break;
+        default:
+            pair = EMIT(use, SpvOpBitcast, use_type(use, SCALAR_UINT, 2), x);
+            results[i] = value_component(use, pair, 0);
+            highs[i] = value_component(use, pair, 1);
+        }
+    }
+    if (!highs[0])
+        return value_from(use, results, count);
+    use->outputs[0] = value_from(use, results, count);
+    use->outputs[1] = value_from(use, highs, count);
+    return NULL;
+}
+
+Inst *lower_bits(Use *use)
+{
+    Inst *x = use->values[0];
+    switch (use->row->id) {
+    case INTRINSIC_COUNTBITS:
+        return count_bits(use, x);
+    case INTRINSIC_REVERSEBITS:
+        return reverse_bits(use, x);
+    case INTRINSIC_FIRSTBITLOW:
+        return first_bit_low(use, x);
+    case INTRINSIC_FIRSTBITHIGH:
+        return first_bit_high(use, x);
+    case INTRINSIC_F16TOF32:
+    case INTRINSIC_F32TOF16:
+    case INTRINSIC_ASDOUBLE:
+    case INTRINSIC_SPLIT_DOUBLE:
+        return convert_each(use);
+    default:
+        return value_bitcast(use, x, use->type->scalar);
+    }
+}
+
+static Inst *shifts(const Use *use, ScalarKind scalar, int64_t first, int64_t step)
+{
+    Scalar counts[4];
+    for (int i = 0; i < 4; i++)
+        counts[i].i = first + step * i;
+    return ir_constant_from(use->lowering->module, use_type(use, scalar, 4), counts);
+}
+
+/* The four bytes of `word`, lowest first, extended as `scalar`, an int or a uint. */
+static Inst *unpack_bytes(const Use *use, Inst *word, ScalarKind scalar)
+{
+    Inst *copies = ir_splat(use->builder, value_bitcast(use, word, scalar), 4);
+    Inst *on_top = value_operate(use, OPERATOR_SHIFT_LEFT, copies, shifts(use, scalar, 24, -8));
+    return value_operate_by(use, OPERATOR_SHIFT_RIGHT, on_top, 24);
+}
+
+static Inst *pack_bytes(const Use *use, Inst *vector)
+{
+    Inst *bytes = value_operate_by(use, OPERATOR_BIT_AND, low_word(use, vector), 0xFF);
+    Inst *placed = value_operate(use, OPERATOR_SHIFT_LEFT, bytes, shifts(use, SCALAR_UINT, 0, 8));
+    return value_reduce(use, OPERATOR_BIT_OR, placed);
+}
+
+static Inst *pack_clamped(const Use *use, Inst *vector, double low)
+{
+    const Type *type = vector->type;
+    return pack_bytes(use, EMIT(use, IR_GLSL(SClamp), type, vector, use_number(use, type, low),
+                                use_number(use, type, low + 255)));
+}
+
+/* Component i adds up how far each reference byte that is not zero is from the source's byte i
+ * places further on. */
+static Inst *masked_differences(const Use *use)
+{
+    Inst *reference = unpack_bytes(use, use->values[0], SCALAR_UINT);
+    Inst *is_counted = value_convert(use, reference, SCALAR_BOOL);
+    Inst *low = value_component(use, use->values[1], 0);
+    Inst *high = value_component(use, use->values[1], 1);
+    const Type *type = reference->type;
+    Inst *sums[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        Inst *window = value_operate_by(use, OPERATOR_SHIFT_RIGHT, low, 8 * i);
+        if (i > 0)
+            window = value_operate(use, OPERATOR_BIT_OR, window,
+                                   value_operate_by(use, OPERATOR_SHIFT_LEFT, high, 32 - 8 * i));
+        Inst *bytes = unpack_bytes(use, window, SCALAR_UINT);
+        Inst *distance =
+            apply(use, IR_GLSL(SAbs), value_operate(use, OPERATOR_SUBTRACT, reference, bytes));
+        distance = ir_select(use->builder, is_counted, distance, use_number(use, type, 0));
+        sums[i] = value_reduce(use, OPERATOR_ADD, distance);
+    }
+    return value_operate(use, OPERATOR_ADD, use->values[2], value_from(use, sums, 4));
+}
+
+/* Each pair of words is one number, low word first. */
+static Inst *add_word_pairs(const Use *use)
+{
+    uint32_t count = use->type->components;
+    if (count % 2)
+        return use_needs(use, "vectors of two or four components");
+    Inst *sum = value_operate(use, OPERATOR_ADD, use->values[0], use->values[1]);
+    Inst *wrapped = value_operate(use, OPERATOR_LESS, sum, use->values[0]);
+    Inst *carries[4] = {use_uint(use, 0), NULL, use_uint(use, 0), NULL};
+    for (uint32_t i = 0; i < count; i += 2)
+        carries[i + 1] = value_convert(use, value_component(use, wrapped, i), SCALAR_UINT);
+    return value_operate(use, OPERATOR_ADD, sum, value_from(use, carries, count));
+}
+
+Inst *lower_packed(Use *use)
+{
+    static const uint8_t red_for_blue[] = {2, 1, 0, 3};
+    Inst *const *values = use->values;
+    Inst *x = values[0];
+    switch (use->row->id) {
+    case INTRINSIC_COLOR_TO_BYTES:
+        x = ir_swizzle(use->builder, x, red_for_blue, 4);
+        return value_convert(use, value_operate_by(use, OPERATOR_MULTIPLY, x, 255.001953),
+                             SCALAR_INT);
+    case INTRINSIC_MSAD4:
+        return masked_differences(use);
+    case INTRINSIC_ADD_UINT64:
+        return add_word_pairs(use);
+    case INTRINSIC_DOT4ADD_I8PACKED:
+    case INTRINSIC_DOT4ADD_U8PACKED:
+        x = EMIT(use, use->row->code, use->type, x, values[1],
+                 use_literal(use, SpvPackedVectorFormatPackedVectorFormat4x8Bit));
+        return value_operate(use, OPERATOR_ADD, x, values[2]);
+    case INTRINSIC_DOT2ADD:
+        x = value_convert(use, x, SCALAR_FLOAT);
+        x = EMIT(use, SpvOpDot, use->type, x, value_convert(use, values[1], SCALAR_FLOAT));
+        return value_operate(use, OPERATOR_ADD, x, values[2]);
+    case INTRINSIC_PACK_S8:
+    case INTRINSIC_PACK_U8:
+        return pack_bytes(use, x);
+    case INTRINSIC_PACK_CLAMP_S8:
+        return pack_clamped(use, x, -128);
+    case INTRINSIC_PACK_CLAMP_U8:
+        return pack_clamped(use, x, 0);
+    default:
+        x = unpack_bytes(use, x,
+                         scalar_info[use->type->scalar].is_signed ? SCALAR_INT : SCALAR_UINT);
+        return value_convert(use, x, use->type->scalar);
+    }
+}

@@ -1,0 +1,131 @@
+/* Turns a call into an EXPR_INTRINSIC: picks the row, has the arguments matched to it, and folds
+ * the result if it is constant. */
+#include "sema/intrinsic_check.h"
+
+#include <string.h>
+
+static const IntrinsicRules intrinsic_rules[DIALECT_COUNT] = {
+    [DIALECT_DXC] = {.strict_domains = true, .samplers_must_match = true},
+    [DIALECT_GLSLANG] = {.samples_integers = true},
+};
+
+const char *intrinsic_name(const Intrinsic *intrinsic)
+{
+    return intrinsic->name;
+}
+
+bool intrinsic_exists(Sema *sema, Name *name)
+{
+    (void)sema;
+    const Intrinsic *intrinsic = intrinsic_first(name);
+    return intrinsic && intrinsic->owner == OWNER_NONE;
+}
+
+static bool takes_count(const Intrinsic *intrinsic, const Type *object, uint32_t count)
+{
+    const uint16_t *parameter = intrinsic_parameter(intrinsic->signature + 1, object);
+    for (; count > 0 && parameter_form(*parameter) != FORM_REST; count--) {
+        if (!*parameter)
+            return false;
+        parameter = intrinsic_parameter(parameter + 1, object);
+    }
+    return !*parameter || *parameter & PARAMETER_OPTIONAL ||
+           parameter_form(*parameter) == FORM_REST;
+}
+
+static const Intrinsic *choose_row(Sema *sema, const Call *call)
+{
+    const Type *object = call->object ? call->object->type : NULL;
+    uint32_t count = call->arguments.count;
+    bool exists = false;
+    for (const Intrinsic *row = intrinsic_first(call->name); row;
+         row = intrinsic_next(row, call->name)) {
+        if (object ? !intrinsic_is_method_of(row, object) : row->owner != OWNER_NONE)
+            continue;
+        if (takes_count(row, object, count))
+            return row;
+        exists = true;
+    }
+    if (exists)
+        sema_error(sema, call->loc, "no overload of '%s' takes %u argument%s", call->name->text,
+                   count, count == 1 ? "" : "s");
+    else if (object)
+        sema_error(sema, call->loc, "'%s' has no method named '%s'", type_name(sema->arena, object),
+                   call->name->text);
+    else
+        sema_error(sema, call->loc, "use of undeclared identifier '%s'", call->name->text);
+    return NULL;
+}
+
+static bool any_is_error(Expr *const *arguments, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (expr_is_error(arguments[i]))
+            return true;
+    return false;
+}
+
+static Expr *check_call(Sema *sema, const Call *call, const Intrinsic *intrinsic)
+{
+    uint32_t first = call->object != NULL;
+    ExprList all = {ARENA_ARRAY(sema->arena, Expr *, first + call->arguments.count),
+                    first + call->arguments.count};
+    if (first)
+        all.items[0] = call->object;
+    for (uint32_t i = first; i < all.count; i++)
+        all.items[i] = call->arguments.items[i - first];
+
+    Match match = {.sema = sema,
+                   .rules = &intrinsic_rules[sema->compilation->dialect],
+                   .call = call,
+                   .intrinsic = intrinsic,
+                   .object = first ? call->object->type : NULL,
+                   .arguments = all.items + first,
+                   .count = call->arguments.count};
+    const Type *type = match_intrinsic(&match);
+    if (type->kind == TYPE_ERROR || any_is_error(all.items, all.count))
+        return sema_poison(sema, call->loc);
+    Expr *expr = intrinsic_fold(&match, type);
+    if (expr)
+        return expr;
+
+    expr = expr_new(sema->arena, EXPR_INTRINSIC, call->loc, type);
+    expr->call.arguments = all;
+    expr->call.intrinsic = intrinsic;
+    if (intrinsic->id == INTRINSIC_POINTER_GET)
+        expr->flags = EXPR_IS_LVALUE | EXPR_IS_WRITABLE;
+    return expr;
+}
+
+static bool call_has_error(const Call *call)
+{
+    return (call->object && expr_is_error(call->object)) ||
+           any_is_error(call->arguments.items, call->arguments.count);
+}
+
+Expr *sema_intrinsic_call(Sema *sema, const Call *call)
+{
+    const Intrinsic *intrinsic = call_has_error(call) ? NULL : choose_row(sema, call);
+    return intrinsic ? check_call(sema, call, intrinsic) : sema_poison(sema, call->loc);
+}
+
+Expr *sema_image_slice(Sema *sema, SourceLoc loc, Expr *image, const Name *member, Expr *slice,
+                       Expr *position)
+{
+    Call call = {.loc = loc, .object = image, .arguments = {(Expr *[]){slice, position}, 2}};
+    if (call_has_error(&call))
+        return sema_poison(sema, loc);
+    bool is_mips = strcmp(member->text, "mips") == 0;
+    const Intrinsic *row = &intrinsics[is_mips ? INTRINSIC_IMAGE_MIPS : INTRINSIC_IMAGE_SAMPLE_AT];
+    if (!intrinsic_is_method_of(row, image->type) || (is_mips && !image_has_levels(image->type)))
+        return sema_error(sema, loc, "'%s' has no member named '%s'",
+                          type_name(sema->arena, image->type), member->text);
+    return check_call(sema, &call, row);
+}
+
+Expr *intrinsic_patch_barrier(Tree *tree, SourceLoc loc)
+{
+    Expr *expr = expr_new(tree->compilation->arena, EXPR_INTRINSIC, loc, tree->types->void_type);
+    expr->call.intrinsic = &intrinsics[INTRINSIC_PATCH_BARRIER];
+    return expr;
+}
