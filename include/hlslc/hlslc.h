@@ -22,6 +22,8 @@
 #ifndef HLSLC_H
 #define HLSLC_H
 
+#include "stage.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -57,25 +59,6 @@ typedef struct hlslc_options hlslc_options;
 
 /* Whose language rules, names, bindings, locations and layouts to follow. */
 typedef enum hlslc_dialect { HLSLC_DIALECT_DXC, HLSLC_DIALECT_GLSLANG } hlslc_dialect;
-
-typedef enum hlslc_stage {
-    HLSLC_STAGE_NONE, /* The source names it, in `#pragma shader_stage(...)`. */
-    HLSLC_STAGE_VERTEX,
-    HLSLC_STAGE_HULL,
-    HLSLC_STAGE_DOMAIN,
-    HLSLC_STAGE_GEOMETRY,
-    HLSLC_STAGE_PIXEL,
-    HLSLC_STAGE_COMPUTE,
-    HLSLC_STAGE_AMPLIFICATION,
-    HLSLC_STAGE_MESH,
-    HLSLC_STAGE_RAY_GENERATION,
-    HLSLC_STAGE_INTERSECTION,
-    HLSLC_STAGE_ANY_HIT,
-    HLSLC_STAGE_CLOSEST_HIT,
-    HLSLC_STAGE_MISS,
-    HLSLC_STAGE_CALLABLE,
-    HLSLC_STAGE_LIBRARY /* Each function marked [shader("...")] is an entry point. */
-} hlslc_stage;
 
 typedef enum hlslc_phase {
     HLSLC_PHASE_PREPROCESS,
