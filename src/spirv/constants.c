@@ -50,10 +50,13 @@ Id spirv_declare_interned(Emitter *emitter, Inst *inst)
     case IR_SPEC_CONSTANT:
         return spirv_spec_constant(emitter, inst->global);
     default:
-        break;
+        return spirv_declare_blank(emitter, inst, spirv_value_form(emitter, inst->type));
     }
+}
+
+Id spirv_declare_blank(Emitter *emitter, const Inst *inst, const Form *form)
+{
     /* A physical pointer has no null constant, and SPIR-V leaves one in a struct unspecified. */
-    Form *form = spirv_value_form(emitter, inst->type);
     bool is_null = inst->op == IR_ZERO && !(form->flags & FORM_HOLDS_POINTER);
     return spirv_declare(emitter, is_null ? SpvOpConstantNull : SpvOpUndef, form->id, NO_WORDS);
 }

@@ -41,6 +41,7 @@ typedef struct {
     bool declares_cube_arrays; /* With a capability, which no validator asks for. */
 } EmitRules;
 
+typedef struct Block Block;
 typedef struct Form Form;
 typedef struct Place Place;
 
@@ -81,6 +82,8 @@ typedef struct {
     Map declared; /* Types and constants, by their words. */
     Map forms;
     Map spec_constants;
+    Map blocks;    /* By id. */
+    Map deferred;  /* By Inst: see aggregates.c. */
     Map places;    /* By Inst, and those of variables by Global. */
     Map strings;   /* OpString and OpExtInstImport, by their text. */
     Map decorated; /* Ids that have the NonUniform decoration. */
@@ -100,7 +103,7 @@ typedef struct {
     /* The code being written. */
     IrFunction *function;
     Usage *usage;
-    Id block;
+    Block *block;
     SourceLoc loc;
     VEC(PhiOperand) phi_operands;
     struct DebugInfo *debug; /* Null unless the options ask for it. */
@@ -186,6 +189,8 @@ Id spirv_uint(Emitter *emitter, uint32_t value);
 void spirv_push_scalar(Emitter *emitter, ScalarKind kind, Scalar value);
 /* Any interned instruction that is neither a place nor a literal. */
 Id spirv_declare_interned(Emitter *emitter, Inst *inst);
+/* An IR_ZERO or IR_UNDEFINED in any form. */
+Id spirv_declare_blank(Emitter *emitter, const Inst *inst, const Form *form);
 Id spirv_spec_constant(Emitter *emitter, Global *global);
 Scalar spirv_spec_default(const Global *global);
 /* An expression over constants and specialisation constants. */
@@ -205,6 +210,7 @@ static inline Id spirv_value(Emitter *emitter, Inst *inst)
 Id spirv_data(Emitter *emitter, Inst *inst);
 /* Pushes the operands from `first` on: literals as they are, values as ids. */
 void spirv_push_operands(Emitter *emitter, const Inst *inst, uint32_t first);
+Id spirv_write_as_is(Emitter *emitter, const Inst *inst);
 void spirv_write_function(Emitter *emitter, IrFunction *function);
 
 /* images.c */

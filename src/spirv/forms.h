@@ -77,4 +77,16 @@ Form *spirv_image_form(Emitter *emitter, const Type *type, const Global *global)
 /* conversion.c: writes the code that turns one form of a type into another. */
 Id spirv_convert(Emitter *emitter, Id value, const Form *from, const Form *to);
 
+/* aggregates.c. Those that write an instruction give its id, or 0 if it is deferred. */
+void spirv_plan_aggregates(Emitter *emitter, const IrFunction *function);
+/* The result of `inst` is `id`, in that form. */
+Id spirv_keep_stored(Emitter *emitter, const Inst *inst, Id id, Form *form);
+Id spirv_write_construct(Emitter *emitter, const Inst *inst);
+Id spirv_write_extract(Emitter *emitter, const Inst *inst);
+Id spirv_write_insert(Emitter *emitter, const Inst *inst);
+/* The id of any value, in any form of its type. */
+Id spirv_value_as(Emitter *emitter, Inst *inst, const Form *form);
+/* The id of a deferred instruction as a value; 0 for any other. */
+Id spirv_deferred_value(Emitter *emitter, const Inst *inst);
+
 #endif

@@ -9,12 +9,15 @@ static bool is_resources(const Type *type)
 
 Id spirv_find_value(Emitter *emitter, Inst *inst)
 {
-    if (inst->op == SpvOpLabel)
-        return inst->mark = spirv_new_id(emitter);
+
     if (inst->op == SpvOpSampledImage)
         return spirv_sampled_image(emitter, inst);
     if (inst_is_interned(inst) && inst->op != IR_GLOBAL && inst->op != IR_RESOURCE)
         return inst->mark = spirv_declare_interned(emitter, inst);
+
+    Id id = spirv_deferred_value(emitter, inst);
+    if (id)
+        return id;
 
     Place *place = spirv_place(emitter, inst);
     bool is_handle =
@@ -35,6 +38,8 @@ void spirv_push_operands(Emitter *emitter, const Inst *inst, uint32_t first)
         Inst *operand = inst->operands[i];
         if (operand->op == IR_LITERAL)
             spirv_push(emitter, (uint32_t)operand->value.u);
+        else if (operand->op == SpvOpLabel)
+            spirv_push(emitter, spirv_target(emitter, operand));
         else if (operand->op == IR_LITERAL_STRING)
             spirv_push_text(emitter, operand->text);
         else
@@ -50,7 +55,7 @@ static Id finish_instruction(Emitter *emitter, SpvOp op, const Type *type, uint3
     return 0;
 }
 
-static Id write_as_is(Emitter *emitter, const Inst *inst)
+Id spirv_write_as_is(Emitter *emitter, const Inst *inst)
 {
     uint32_t base = emitter->operands.count;
     spirv_push_operands(emitter, inst, 0);
@@ -83,16 +88,6 @@ static Id write_glsl(Emitter *emitter, const Inst *inst)
     return finish_instruction(emitter, SpvOpExtInst, inst->type, base);
 }
 
-static Id write_aggregate(Emitter *emitter, const Inst *inst)
-{
-    uint32_t base = emitter->operands.count;
-    for (uint32_t i = 0; i < inst->count; i++)
-        spirv_push(emitter, inst->operands[i]->op == IR_LITERAL
-                                ? inst_literal(inst, i)
-                                : spirv_data(emitter, inst->operands[i]));
-    return finish_instruction(emitter, inst->op, inst->type, base);
-}
-
 static Id write_phi(Emitter *emitter, const Inst *inst)
 {
     uint32_t base = emitter->operands.count;
@@ -110,8 +105,7 @@ static void complete_phis(Emitter *emitter)
 {
     VEC_EACH (i, emitter->phi_operands) {
         PhiOperand operand = emitter->phi_operands.items[i];
-        Id id = operand.value->type ? spirv_data(emitter, operand.value)
-                                    : spirv_value(emitter, operand.value);
+        Id id = spirv_data(emitter, operand.value);
         emitter->sections[SECTION_CODE].items[operand.position] = id;
     }
     emitter->phi_operands.count = 0;
@@ -124,6 +118,8 @@ static void write_switch(Emitter *emitter, const Inst *inst)
         Inst *operand = inst->operands[i];
         if (operand->op == IR_LITERAL)
             spirv_push(emitter, inst_literal(inst, i));
+        else if (operand->op == SpvOpLabel)
+            spirv_push(emitter, spirv_target(emitter, operand));
         else if (operand->op == IR_CONSTANT && i > 0)
             spirv_push_scalar(emitter, operand->type->scalar, operand->value);
         else
@@ -188,7 +184,7 @@ static Id write_cast(Emitter *emitter, const Inst *inst)
 {
     Inst *value = inst->operands[0];
     if (value->type->kind != TYPE_OBJECT && inst->type->kind != TYPE_OBJECT)
-        return write_as_is(emitter, inst);
+        return spirv_write_as_is(emitter, inst);
     Id id = spirv_value(emitter, value);
     Id from = spirv_type(emitter, value->type);
     Id to = spirv_type(emitter, inst->type);
@@ -267,19 +263,21 @@ static Id write_operation(Emitter *emitter, Inst *inst)
         return write_synchronization(emitter, inst);
     if (op == SpvOpRayQueryInitializeKHR)
         need_ray_flags(emitter, inst->operands[2]);
-    if (inst->type && inst->type->flags & TYPE_HOLDS_RESOURCE &&
-        (op == SpvOpCompositeConstruct || op == SpvOpCompositeInsert))
-        return write_aggregate(emitter, inst);
-    return write_as_is(emitter, inst);
+
+    return spirv_write_as_is(emitter, inst);
 }
 
 static Id write_instruction(Emitter *emitter, Inst *inst)
 {
     switch (inst->flags & INST_FOREIGN && inst->op < IR_LITERAL ? SpvOpNop : inst->op) {
     case SpvOpLabel:
-        emitter->block = spirv_value(emitter, inst);
-        spirv_write(emitter, SECTION_CODE, SpvOpLabel, WORDS(emitter->block));
-        return emitter->block;
+        return spirv_write_label(emitter, inst);
+    case SpvOpCompositeConstruct:
+        return spirv_write_construct(emitter, inst);
+    case SpvOpCompositeExtract:
+        return spirv_write_extract(emitter, inst);
+    case SpvOpCompositeInsert:
+        return spirv_write_insert(emitter, inst);
     case SpvOpPhi:
         return write_phi(emitter, inst);
     case SpvOpSwitch:
@@ -391,6 +389,7 @@ void spirv_write_function(Emitter *emitter, IrFunction *function)
                                         spirv_type(emitter, parameter->type), NO_WORDS);
         describe_local(emitter, parameter, parameter->mark);
     }
+    spirv_plan_aggregates(emitter, function);
     write_body(emitter, function);
     complete_phis(emitter);
     spirv_write(emitter, SECTION_CODE, SpvOpFunctionEnd, NO_WORDS);

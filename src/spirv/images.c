@@ -112,7 +112,7 @@ static Id plain_image(Emitter *emitter, Place *place)
     Id handle = spirv_handle(emitter, place);
     if (!place->form->element)
         return handle;
-    if (!spirv_is_current(emitter, place->image)) {
+    if (!place_can_reuse(emitter, place, place->image)) {
         Id id = spirv_compute(emitter, SpvOpImage, place->form->element->id, WORDS(handle));
         if (place->is_non_uniform)
             spirv_decorate_non_uniform(emitter, id);

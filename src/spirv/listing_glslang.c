@@ -97,8 +97,7 @@ static void add_mask(Text *text, SpirvKind kind, uint32_t mask)
     for (uint32_t bit = 1; mask; bit++, mask >>= 1) {
         if (mask & 1) {
             text_add(text, spirv_enumerant_name(kind, bit));
-            if (mask > 1)
-                text_add_char(text, ' ');
+            text_add_char(text, ' ');
         }
     }
 }

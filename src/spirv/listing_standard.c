@@ -62,6 +62,12 @@ static void add_mask(Text *text, SpirvKind kind, uint32_t mask)
     }
 }
 
+/* The assembler knows these sets' instructions only by number. */
+static bool is_spelled_out(SpirvKind kind)
+{
+    return kind != KIND_PRINTF_SET && kind != KIND_BREAK_SET;
+}
+
 static void add_operand(const Lister *lister, DecodedOperand operand)
 {
     Text *text = lister->text;
@@ -70,7 +76,7 @@ static void add_operand(const Lister *lister, DecodedOperand operand)
     GrammarCategory category = grammar_kinds[kind].category;
     if (category == CATEGORY_ID)
         add_id(lister, word);
-    else if (category == CATEGORY_VALUE)
+    else if (category == CATEGORY_VALUE && is_spelled_out(kind))
         text_add(text, spirv_enumerant_name(kind, word) + (kind == KIND_OP ? strlen("Op") : 0));
     else if (category == CATEGORY_MASK)
         add_mask(text, kind, word);

@@ -57,15 +57,13 @@ Id spirv_write_load(Emitter *emitter, Inst *inst)
     spirv_push(emitter, spirv_pointer(emitter, place));
     push_memory_operands(emitter, inst, place);
     Id stored = spirv_define_pushed(emitter, SECTION_CODE, SpvOpLoad, place->form->id, base);
-    return spirv_convert(emitter, stored, place->form, spirv_value_form(emitter, inst->type));
+    return spirv_keep_stored(emitter, inst, stored, place->form);
 }
 
 void spirv_write_store(Emitter *emitter, Inst *inst)
 {
     Place *place = spirv_place(emitter, inst->operands[0]);
-    Inst *value = inst->operands[1];
-    Id id = spirv_data(emitter, value);
-    id = spirv_convert(emitter, id, spirv_value_form(emitter, value->type), place->form);
+    Id id = spirv_value_as(emitter, inst->operands[1], place->form);
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, spirv_pointer(emitter, place));
     spirv_push(emitter, id);

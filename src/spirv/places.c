@@ -208,7 +208,7 @@ Id spirv_pointer(Emitter *emitter, Place *place)
         root->visitor = emitter->usage;
         VEC_PUSH(emitter->arena, emitter->usage->variables, root);
     }
-    if (place == root || spirv_is_current(emitter, place->pointer))
+    if (place == root || place_can_reuse(emitter, place, place->pointer))
         return place->pointer.id;
 
     Id type = spirv_pointer_type(emitter, place->form, place->storage);
@@ -223,7 +223,7 @@ Id spirv_pointer(Emitter *emitter, Place *place)
 
 Id spirv_handle(Emitter *emitter, Place *place)
 {
-    if (spirv_is_current(emitter, place->handle))
+    if (place_can_reuse(emitter, place, place->handle))
         return place->handle.id;
     Id id =
         spirv_compute(emitter, SpvOpLoad, place->form->id, WORDS(spirv_pointer(emitter, place)));

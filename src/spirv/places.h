@@ -3,12 +3,8 @@
 #ifndef HLSLC_SPIRV_PLACES_H
 #define HLSLC_SPIRV_PLACES_H
 
+#include "spirv/blocks.h"
 #include "spirv/forms.h"
-
-/* An id that is valid in the block that computed it. */
-typedef struct {
-    Id id, block;
-} LocalId;
 
 struct Place {
     Place *root; /* Itself, for a variable or any other pointer that is a value. */
@@ -40,9 +36,10 @@ static inline bool op_makes_place(IrOp op)
            op == IR_BUFFER_COUNTER;
 }
 
-static inline bool spirv_is_current(const Emitter *emitter, LocalId local)
+/* A driver may handle a non-uniform access by looping around it, so that stays in one block. */
+static inline bool place_can_reuse(const Emitter *emitter, const Place *place, LocalId local)
 {
-    return local.id && local.block == emitter->block;
+    return place->is_non_uniform ? local.block == emitter->block : local_id_is_usable(local);
 }
 
 Place *spirv_place(Emitter *emitter, Inst *inst);
