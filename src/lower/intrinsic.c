@@ -4,7 +4,8 @@
 #include <string.h>
 
 static const IntrinsicLoweringRules lowering_rules[DIALECT_COUNT] = {
-    [DIALECT_DXC] = {.min_max_ignore_nan = true,
+    [DIALECT_DXC] = {.bounds_ignore_nan = true,
+                     .mad_is_precise = true,
                      .requires_wave_target = true,
                      .groups_compute_quads = true},
     [DIALECT_GLSLANG] = {.has_dx9_sampling = true, .implicit_level_defaults = true},

@@ -6,7 +6,8 @@
 #include "sema/intrinsic_table.h"
 
 typedef struct {
-    bool min_max_ignore_nan;
+    bool bounds_ignore_nan; /* In min, max, clamp and saturate, as Direct3D has it. */
+    bool mad_is_precise;
     bool has_dx9_sampling;
     /* Where there are no derivatives, sampling reads level 0 and is not an error. */
     bool implicit_level_defaults;

@@ -64,6 +64,8 @@ Inst *lower_atomic(Use *use)
     ScalarKind stored = is_method ? SCALAR_UINT : scalar;
     if (!scalar_info[scalar].is_signed && (op == SpvOpAtomicSMin || op == SpvOpAtomicSMax))
         op = op == SpvOpAtomicSMin ? SpvOpAtomicUMin : SpvOpAtomicUMax;
+    if (scalar_info[scalar].is_float && op == SpvOpAtomicIAdd)
+        op = SpvOpAtomicFAddEXT;
 
     Inst *operand = value_bitcast(use, use->values[next++], stored);
     Inst *original;

@@ -74,6 +74,14 @@ static Inst *first_bit_high(const Use *use, Inst *x)
     return EMIT(use, IR_GLSL(SMax), low->type, low, in_high_word(use, IR_GLSL(FindUMsb), x));
 }
 
+/* "No bit" stays all ones at any width. */
+static Inst *as_result(const Use *use, Inst *count)
+{
+    if (scalar_info[use->type->scalar].bits > 32)
+        count = value_bitcast(use, count, SCALAR_INT);
+    return value_convert(use, count, use->type->scalar);
+}
+
 /* The conversions whose instructions take one component at a time. */
 static Inst *convert_each(Use *use)
 {
@@ -113,13 +121,13 @@ Inst *lower_bits(Use *use)
     Inst *x = use->values[0];
     switch (use->row->id) {
     case INTRINSIC_COUNTBITS:
-        return count_bits(use, x);
+        return as_result(use, count_bits(use, x));
     case INTRINSIC_REVERSEBITS:
         return reverse_bits(use, x);
     case INTRINSIC_FIRSTBITLOW:
-        return first_bit_low(use, x);
+        return as_result(use, first_bit_low(use, x));
     case INTRINSIC_FIRSTBITHIGH:
-        return first_bit_high(use, x);
+        return as_result(use, first_bit_high(use, x));
     case INTRINSIC_F16TOF32:
     case INTRINSIC_F32TOF16:
     case INTRINSIC_ASDOUBLE:

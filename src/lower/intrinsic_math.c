@@ -7,14 +7,15 @@ typedef struct {
     IrOp real, nan_aware, is_signed, is_unsigned;
 } Variants;
 
-static IrOp choose_variant(const Use *use, Variants variants, bool ignores_nan)
+static IrOp choose_variant(const Use *use, Variants variants)
 {
     const ScalarInfo *info = &scalar_info[use->type->scalar];
     const Options *options = use->lowering->compilation->options;
     if (!info->is_float)
         return info->is_signed ? variants.is_signed : variants.is_unsigned;
-    return options->nan_clamp || (ignores_nan && !options->finite_math) ? variants.nan_aware
-                                                                        : variants.real;
+    return options->nan_clamp || (use->rules->bounds_ignore_nan && !options->finite_math)
+               ? variants.nan_aware
+               : variants.real;
 }
 
 #define VARIANTS(name)                                                                             \
@@ -45,16 +46,21 @@ static Inst *lower_sign(const Use *use)
     Inst *sign = info->is_float    ? EMIT(use, IR_GLSL(FSign), use->subject, x)
                  : info->is_signed ? EMIT(use, IR_GLSL(SSign), use->subject, x)
                                    : value_convert(use, x, SCALAR_BOOL);
-    return value_convert(use, sign, SCALAR_INT);
+    return value_convert(use, sign, use->type->scalar);
 }
 
 static Inst *lower_mad(const Use *use)
 {
-    /* An Fma that is not precise lets the driver fuse or not, which is just what mad means. */
-    if (scalar_info[use->type->scalar].is_float)
-        return use_forward(use, IR_GLSL(Fma));
-    Inst *product = operate(use, OPERATOR_MULTIPLY, use->values[0], use->values[1]);
-    return operate(use, OPERATOR_ADD, product, use->values[2]);
+    Inst *result;
+    if (scalar_info[use->type->scalar].is_float) {
+        result = use_forward(use, IR_GLSL(Fma));
+    } else {
+        Inst *product = operate(use, OPERATOR_MULTIPLY, use->values[0], use->values[1]);
+        result = operate(use, OPERATOR_ADD, product, use->values[2]);
+    }
+    if (use->rules->mad_is_precise && !inst_is_interned(result))
+        result->flags |= INST_PRECISE;
+    return result;
 }
 
 static Inst *lower_frexp(Use *use)
@@ -97,13 +103,13 @@ Inst *lower_math(Use *use)
     case INTRINSIC_SIGN:
         return lower_sign(use);
     case INTRINSIC_MIN:
-        return use_forward(use, choose_variant(use, VARIANTS(Min), use->rules->min_max_ignore_nan));
+        return use_forward(use, choose_variant(use, VARIANTS(Min)));
     case INTRINSIC_MAX:
-        return use_forward(use, choose_variant(use, VARIANTS(Max), use->rules->min_max_ignore_nan));
+        return use_forward(use, choose_variant(use, VARIANTS(Max)));
     case INTRINSIC_CLAMP:
-        return use_forward(use, choose_variant(use, VARIANTS(Clamp), false));
+        return use_forward(use, choose_variant(use, VARIANTS(Clamp)));
     case INTRINSIC_SATURATE:
-        return EMIT(use, choose_variant(use, VARIANTS(Clamp), false), type, x, number(use, 0),
+        return EMIT(use, choose_variant(use, VARIANTS(Clamp)), type, x, number(use, 0),
                     number(use, 1));
     case INTRINSIC_MAD:
         return lower_mad(use);

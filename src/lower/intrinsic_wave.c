@@ -53,6 +53,8 @@ static Inst *forward_to_subgroup(Use *use)
 
 static Inst *all_equal(Use *use)
 {
+    if (use->type->kind == TYPE_SCALAR)
+        return forward_to_subgroup(use);
     Inst *results[4] = {0};
     for (uint32_t i = 0; i < use->type->components; i++)
         results[i] = WAVE(use, SpvOpGroupNonUniformAllEqual, use_type(use, SCALAR_BOOL, 1),

@@ -6,7 +6,10 @@
 
 static const IntrinsicRules intrinsic_rules[DIALECT_COUNT] = {
     [DIALECT_DXC] = {.strict_domains = true, .samplers_must_match = true},
-    [DIALECT_GLSLANG] = {.samples_integers = true},
+    [DIALECT_GLSLANG] = {.samples_integers = true,
+                         .adds_floats_atomically = true,
+                         .results_follow_arguments = true,
+                         .compares_whole_vectors = true},
 };
 
 const char *intrinsic_name(const Intrinsic *intrinsic)
@@ -33,20 +36,29 @@ static bool takes_count(const Intrinsic *intrinsic, const Type *object, uint32_t
            parameter_form(*parameter) == FORM_REST;
 }
 
+/* The first row from `row` on that the call could mean, whatever its arguments. */
+static const Intrinsic *candidate_from(const Intrinsic *row, const Call *call)
+{
+    while (row && (call->object ? !intrinsic_is_method_of(row, call->object->type)
+                                : row->owner != OWNER_NONE))
+        row = intrinsic_next(row, call->name);
+    return row;
+}
+
+static const Intrinsic *next_candidate(const Intrinsic *row, const Call *call)
+{
+    return candidate_from(intrinsic_next(row, call->name), call);
+}
+
 static const Intrinsic *choose_row(Sema *sema, const Call *call)
 {
     const Type *object = call->object ? call->object->type : NULL;
     uint32_t count = call->arguments.count;
-    bool exists = false;
-    for (const Intrinsic *row = intrinsic_first(call->name); row;
-         row = intrinsic_next(row, call->name)) {
-        if (object ? !intrinsic_is_method_of(row, object) : row->owner != OWNER_NONE)
-            continue;
+    const Intrinsic *first = candidate_from(intrinsic_first(call->name), call);
+    for (const Intrinsic *row = first; row; row = next_candidate(row, call))
         if (takes_count(row, object, count))
             return row;
-        exists = true;
-    }
-    if (exists)
+    if (first)
         sema_error(sema, call->loc, "no overload of '%s' takes %u argument%s", call->name->text,
                    count, count == 1 ? "" : "s");
     else if (object)
@@ -54,6 +66,8 @@ static const Intrinsic *choose_row(Sema *sema, const Call *call)
                    call->name->text);
     else
         sema_error(sema, call->loc, "use of undeclared identifier '%s'", call->name->text);
+    for (const Intrinsic *row = first; row; row = next_candidate(row, call))
+        note_signature(&(Match){.sema = sema, .call = call, .intrinsic = row, .object = object});
     return NULL;
 }
 
@@ -83,8 +97,10 @@ static Expr *check_call(Sema *sema, const Call *call, const Intrinsic *intrinsic
                    .arguments = all.items + first,
                    .count = call->arguments.count};
     const Type *type = match_intrinsic(&match);
-    if (type->kind == TYPE_ERROR || any_is_error(all.items, all.count))
+    if (type->kind == TYPE_ERROR || any_is_error(all.items, all.count)) {
+        note_signature(&match);
         return sema_poison(sema, call->loc);
+    }
     Expr *expr = intrinsic_fold(&match, type);
     if (expr)
         return expr;

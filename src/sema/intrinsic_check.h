@@ -9,6 +9,10 @@ typedef struct {
     bool strict_domains;
     bool samplers_must_match; /* A comparison needs a SamplerComparisonState, and nothing else. */
     bool samples_integers;
+    bool adds_floats_atomically;
+    /* `sign`, `countbits` and the `firstbit` pair give their argument's type. */
+    bool results_follow_arguments;
+    bool compares_whole_vectors; /* WaveActiveAllEqual gives one bool. */
 } IntrinsicRules;
 
 /* A call on its way to becoming an EXPR_INTRINSIC. */
@@ -31,6 +35,11 @@ const Type *match_error(Match *match, const char *format, ...) PRINTF_LIKE(2);
 const Type *match_reject(Match *match, uint32_t index, const char *expected);
 /* Checks an argument to which a value of `type` will be stored. */
 bool match_output(Match *match, uint32_t index, const Type *type);
+
+/* The form's type if no argument has a say in it; else null. */
+const Type *match_fixed_type(const Match *match, Form form);
+/* Adds the row's signature to the last error. */
+void note_signature(const Match *match);
 
 /* Each of these converts the arguments and gives the result's type, or the error type. */
 const Type *match_signature(Match *match);

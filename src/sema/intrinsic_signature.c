@@ -22,7 +22,8 @@ typedef struct {
 } FormInfo;
 
 static const FormInfo forms[FORM_COUNT] = {
-#define FORM(name, scalar, shape, rows, columns) {SCALAR_##scalar, SHAPE_##shape, rows, columns},
+#define FORM(name, scalar, shape, rows, columns, words)                                            \
+    {SCALAR_##scalar, SHAPE_##shape, rows, columns},
 #include "sema/intrinsic_forms.def"
 #undef FORM
 };
@@ -131,6 +132,9 @@ static bool fit_domain(Match *match, uint32_t index, bool is_place)
         match->scalar = settle_literals(match, domain, match->arguments[index]);
         return true;
     }
+    if (match->scalar == SCALAR_FLOAT && match->intrinsic->id == INTRINSIC_INTERLOCKED_ADD &&
+        match->rules->adds_floats_atomically)
+        return true;
     if (is_place || (domain->only[0] && match->rules->strict_domains))
         return reject(match, index, domain->only);
     const ScalarInfo *info = &scalar_info[match->scalar];
@@ -229,6 +233,13 @@ static const Type *form_type(const Match *match, Form form)
     default:
         return forms[form].scalar == SCALAR_OTHER ? NULL : numeric_type(match, forms[form]);
     }
+}
+
+const Type *match_fixed_type(const Match *match, Form form)
+{
+    bool is_generic = forms[form].scalar == SCALAR_GENERIC || forms[form].shape < SHAPE_FIXED;
+    bool lacks_image = forms[form].shape > SHAPE_FIXED && !match->object;
+    return is_generic || lacks_image || form == FORM_DATA ? NULL : form_type(match, form);
 }
 
 /* An element of a descriptor heap becomes whatever is asked of it. */

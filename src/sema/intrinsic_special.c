@@ -138,6 +138,20 @@ static const Type *match_sample(Match *match)
     return match_signature(match);
 }
 
+static const Type *match_measure(Match *match)
+{
+    const Type *type = match_signature(match);
+    bool follows = match->rules->results_follow_arguments && type->kind != TYPE_ERROR;
+    return follows ? match->arguments[0]->type : type;
+}
+
+static const Type *match_all_equal(Match *match)
+{
+    const Type *type = match_signature(match);
+    bool is_whole = match->rules->compares_whole_vectors && type->kind == TYPE_VECTOR;
+    return is_whole ? type->element : type;
+}
+
 const Type *match_intrinsic(Match *match)
 {
     switch (match->intrinsic->id) {
@@ -162,6 +176,13 @@ const Type *match_intrinsic(Match *match)
         return match_select(match);
     case INTRINSIC_IMAGE_DIMENSIONS:
         return match_dimensions(match);
+    case INTRINSIC_SIGN:
+    case INTRINSIC_COUNTBITS:
+    case INTRINSIC_FIRSTBITHIGH:
+    case INTRINSIC_FIRSTBITLOW:
+        return match_measure(match);
+    case INTRINSIC_WAVE_ACTIVE_ALL_EQUAL:
+        return match_all_equal(match);
     default:
         break;
     }
