@@ -7,7 +7,7 @@ static const IntrinsicLoweringRules lowering_rules[DIALECT_COUNT] = {
     [DIALECT_DXC] = {.bounds_ignore_nan = true,
                      .mad_is_precise = true,
                      .requires_wave_target = true,
-                     .groups_compute_quads = true},
+                     .groups_have_derivatives = true},
     [DIALECT_GLSLANG] = {.has_dx9_sampling = true, .implicit_level_defaults = true},
 };
 
@@ -180,45 +180,12 @@ bool use_require_stage(const Use *use, uint32_t stages, const char *needs)
     return is_allowed;
 }
 
-void use_add_mode(const Use *use, ExecutionMode mode)
-{
-    const Interface *interface = use->lowering->interface;
-    VEC_EACH (i, interface->entry_points) {
-        EntryPoint *entry = interface->entry_points.items[i];
-        if (entry != use->lowering->entry_point)
-            continue;
-        VEC_EACH (j, entry->modes) {
-            if (entry->modes.items[j].mode == mode.mode) {
-                entry->modes.items[j] = mode;
-                return;
-            }
-        }
-        VEC_PUSH(use->lowering->arena, entry->modes, mode);
-    }
-}
-
-/* A group that is one row of threads makes quads of four in a row. */
-static bool group_is_a_row(const EntryPoint *entry)
-{
-    VEC_EACH (i, entry->modes) {
-        const ExecutionMode *mode = &entry->modes.items[i];
-        if (mode->mode == SpvExecutionModeLocalSize)
-            return mode->literals.items[1] == 1 && mode->literals.items[2] == 1;
-    }
-    return false;
-}
-
-bool use_quads(const Use *use)
+bool use_has_derivatives(const Use *use)
 {
     Stage stage = use->lowering->stage;
-    if (stage != STAGE_COMPUTE && stage != STAGE_MESH && stage != STAGE_AMPLIFICATION)
-        return stage == STAGE_PIXEL || stage == STAGE_LIBRARY;
-    if (!use->rules->groups_compute_quads)
-        return false;
-    use_add_mode(use, (ExecutionMode){.mode = group_is_a_row(use->lowering->entry_point)
-                                                  ? SpvExecutionModeDerivativeGroupLinearKHR
-                                                  : SpvExecutionModeDerivativeGroupQuadsKHR});
-    return true;
+    if (stage == STAGE_COMPUTE || stage == STAGE_MESH || stage == STAGE_AMPLIFICATION)
+        return use->rules->groups_have_derivatives;
+    return stage == STAGE_PIXEL || stage == STAGE_LIBRARY;
 }
 
 bool use_lists_extension(const Use *use, const char *name)

@@ -11,8 +11,8 @@ typedef struct {
     bool has_dx9_sampling;
     /* Where there are no derivatives, sampling reads level 0 and is not an error. */
     bool implicit_level_defaults;
-    bool requires_wave_target; /* A wave operation is an error below Vulkan 1.1. */
-    bool groups_compute_quads; /* Derivatives and quad operations add a derivative group mode. */
+    bool requires_wave_target;    /* A wave operation is an error below Vulkan 1.1. */
+    bool groups_have_derivatives; /* In compute, mesh and amplification shaders. */
 } IntrinsicLoweringRules;
 
 /* A call of an intrinsic whose arguments have been evaluated. */
@@ -46,10 +46,7 @@ void use_output(const Use *use, uint32_t argument, Inst *value);
 Inst *use_needs(const Use *use, const char *needs);
 /* Whether the stage is among `stages`, a mask by Stage; reports `needs` otherwise. */
 bool use_require_stage(const Use *use, uint32_t stages, const char *needs);
-/* Whether the stage can run its invocations as quads, which it then does. */
-bool use_quads(const Use *use);
-/* Adds a mode to the entry point being lowered, in place of any of its kind. */
-void use_add_mode(const Use *use, ExecutionMode mode);
+bool use_has_derivatives(const Use *use);
 /* Whether the options name that extension. */
 bool use_lists_extension(const Use *use, const char *name);
 

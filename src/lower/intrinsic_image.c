@@ -155,7 +155,7 @@ static Inst *as_declared(const Use *use, Inst *texel, const Type *type)
 
 static Inst *sample(const Use *use, Access *access)
 {
-    if (!access->level && !access->gradients[0] && !use_quads(use)) {
+    if (!access->level && !access->gradients[0] && !use_has_derivatives(use)) {
         if (!use->rules->implicit_level_defaults)
             return use_needs(use, "derivatives, which this stage lacks; give a level or gradients");
         access->level = use_number(use, use_type(use, SCALAR_FLOAT, 1), 0);
@@ -280,7 +280,7 @@ void lower_image_store(Lowering *lowering, const Type *type, Inst *image, Inst *
 
 static Inst *query_level(const Use *use, const Access *access)
 {
-    if (!use_quads(use))
+    if (!use_has_derivatives(use))
         return use_needs(use, "a stage that has derivatives");
     Inst *levels = EMIT(use, SpvOpImageQueryLod, use_type(use, SCALAR_FLOAT, 2),
                         sampled_image(use, access), access->coordinate);

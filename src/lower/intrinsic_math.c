@@ -157,6 +157,6 @@ static Inst *differentiate(Use *use)
 
 Inst *lower_derivative(Use *use)
 {
-    return use_quads(use) ? use_each_row(use, differentiate)
-                          : use_needs(use, "a stage that has derivatives");
+    return use_has_derivatives(use) ? use_each_row(use, differentiate)
+                                    : use_needs(use, "a stage that has derivatives");
 }

@@ -21,10 +21,24 @@ static Inst *access_raw_buffer(const Use *use, bool is_store)
     Majorness majorness = use->lowering->compilation->options->row_major ? MAJOR_ROW : MAJOR_COLUMN;
     Inst *pointer =
         EMIT(use, SpvOpConvertUToPtr, address_type(use, type, majorness), use->values[0]);
+    Inst *aligned = use_literal(use, SpvMemoryAccessAlignedMask);
+    Inst *bytes = use_literal(use, (uint32_t)alignment);
     if (!is_store)
-        return ir_load(use->builder, pointer);
-    ir_store(use->builder, pointer, use->values[1]);
+        return EMIT(use, SpvOpLoad, type, pointer, aligned, bytes);
+    EMIT(use, SpvOpStore, NULL, pointer, use->values[1], aligned, bytes);
     return NULL;
+}
+
+/* In place of any of its kind. */
+static void set_mode(const Use *use, EntryPoint *entry, ExecutionMode mode)
+{
+    VEC_EACH (i, entry->modes) {
+        if (entry->modes.items[i].mode == mode.mode) {
+            entry->modes.items[i] = mode;
+            return;
+        }
+    }
+    VEC_PUSH(use->lowering->arena, entry->modes, mode);
 }
 
 static void add_execution_mode(const Use *use)
@@ -35,7 +49,10 @@ static void add_execution_mode(const Use *use)
     else
         for (uint32_t i = 1; i < use->count; i++)
             VEC_PUSH(use->lowering->arena, mode.literals, (uint32_t)use->values[i]->value.u);
-    use_add_mode(use, mode);
+    const Interface *interface = use->lowering->interface;
+    VEC_EACH (i, interface->entry_points)
+        if (interface->entry_points.items[i] == use->lowering->entry_point)
+            set_mode(use, interface->entry_points.items[i], mode);
 }
 
 /* Starts the operands of an SpvOpExtInst. */

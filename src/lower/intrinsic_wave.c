@@ -129,7 +129,6 @@ static Inst *vote_in_quad(const Use *use)
 
 static Inst *lower_quad(Use *use)
 {
-    use_quads(use);
     switch (use->row->id) {
     case INTRINSIC_QUAD_ANY:
     case INTRINSIC_QUAD_ALL:
