@@ -36,6 +36,7 @@ typedef enum {
 typedef struct {
     uint32_t source_version; /* For OpSource; 0 for the shader model. */
     uint32_t image_depth;    /* Vulkan ignores it, but tools that read modules show it. */
+    bool groups_quads;       /* Quad operations in compute ask for the layout of derivatives. */
     bool widens_three_component_formats;
     bool narrows_min_precision_formats;
     bool declares_cube_arrays; /* With a capability, which no validator asks for. */
@@ -50,7 +51,7 @@ typedef struct Usage {
     Id id;
     VEC(Place *) variables;
     VEC(struct Usage *) callees;
-    bool has_derivatives, has_interlock;
+    bool has_derivatives, has_quad_operations, has_interlock;
     const void *visitor; /* The last entry point that reached it. */
 } Usage;
 
@@ -79,6 +80,7 @@ typedef struct {
     Words operands; /* A stack: finding one operand's id may write other instructions. */
     Id bound;
     Id glsl_set;
+    Id heaps[2];  /* Of resources and of samplers. */
     Map declared; /* Types and constants, by their words. */
     Map forms;
     Map spec_constants;
@@ -128,6 +130,8 @@ Id spirv_define(Emitter *emitter, Section section, SpvOp op, Id type, const uint
                 uint32_t count);
 /* Defines a type or constant, unless an equal one with the same array stride exists. */
 Id spirv_declare(Emitter *emitter, SpvOp op, Id type, const uint32_t *words, uint32_t count);
+#define STRIDE_OF_DESCRIPTOR                                                                       \
+    UINT32_MAX /* Only the device knows it: the caller decorates the array. */
 Id spirv_declare_array(Emitter *emitter, Id element, uint32_t length, uint32_t stride);
 /* An OpString or an OpExtInstImport. */
 Id spirv_declare_text(Emitter *emitter, SpvOp op, const char *text);
@@ -178,6 +182,8 @@ void spirv_need_instruction(Emitter *emitter, const Inst *inst);
 void spirv_add_capability(Emitter *emitter, uint32_t capability);
 void spirv_add_extension(Emitter *emitter, const char *name);
 bool spirv_lists_extension(const Emitter *emitter, const char *name);
+/* Whether the target and the options can provide it. */
+bool spirv_allows_capability(const Emitter *emitter, uint32_t capability);
 void spirv_check_extension_options(Emitter *emitter);
 void spirv_write_needs(Emitter *emitter);
 

@@ -4,7 +4,7 @@
 typedef struct {
     const EntryPoint *entry;
     Id id;
-    bool has_derivatives, writes_depth, writes_stencil;
+    bool has_derivatives, has_quad_operations, writes_depth, writes_stencil;
     VEC(Place *) variables;
 } Reach;
 
@@ -35,6 +35,9 @@ static void reach_variable(Emitter *emitter, Reach *reach, Place *place)
     if (place->visitor == reach->entry || !(is_stage_variable || spirv_is_at_least(emitter, 4)))
         return;
     place->visitor = reach->entry;
+    for (uint32_t i = 0; place->is_heap && i < reach->variables.count; i++)
+        if (reach->variables.items[i]->pointer.id == place->pointer.id)
+            return;
     VEC_PUSH(emitter->arena, reach->variables, place);
     if (place->storage == SpvStorageClassOutput) {
         int32_t built_in = spirv_built_in(place->global);
@@ -50,6 +53,7 @@ static void reach_functions(Emitter *emitter, Reach *reach, Usage *first)
     VEC_EACH (i, reached) {
         const Usage *usage = reached.items[i];
         reach->has_derivatives |= usage->has_derivatives;
+        reach->has_quad_operations |= usage->has_quad_operations;
         VEC_EACH (j, usage->variables)
             reach_variable(emitter, reach, usage->variables.items[j]);
         VEC_EACH (j, usage->callees) {
@@ -155,11 +159,23 @@ static void add_derivative_group(Emitter *emitter, const Reach *reach)
         add_mode(emitter, reach, SpvExecutionModeDerivativeGroupLinearKHR, 0);
     else if (size[0] % 2 == 0 && size[1] % 2 == 0)
         add_mode(emitter, reach, SpvExecutionModeDerivativeGroupQuadsKHR, 0);
-    else
+    else if (reach->has_derivatives)
         report_error(emitter->compilation, entry->source->loc,
                      "derivatives need numthreads to be (4n, 1, 1) or even in both x and y, not "
                      "(%u, %u, %u)",
                      size[0], size[1], size[2]);
+}
+
+/* Quad operations work without the mode, but only with it is a quad two threads by two. */
+static bool wants_derivative_group(const Emitter *emitter, const Reach *reach)
+{
+    SpvExecutionModel model = reach->entry->model;
+    if (model != SpvExecutionModelGLCompute && model != SpvExecutionModelMeshEXT &&
+        model != SpvExecutionModelTaskEXT)
+        return false;
+    return reach->has_derivatives ||
+           (reach->has_quad_operations && emitter->rules->groups_quads &&
+            spirv_allows_capability(emitter, SpvCapabilityComputeDerivativeGroupQuadsKHR));
 }
 
 static void add_derived_modes(Emitter *emitter, const Reach *reach, const Usage *usage)
@@ -172,7 +188,7 @@ static void add_derived_modes(Emitter *emitter, const Reach *reach, const Usage 
     if (usage->has_interlock)
         add_mode(emitter, reach,
                  entry->interlock ? entry->interlock : SpvExecutionModePixelInterlockOrderedEXT, 0);
-    if (reach->has_derivatives && entry->stage >= STAGE_COMPUTE && entry->stage <= STAGE_MESH)
+    if (wants_derivative_group(emitter, reach))
         add_derivative_group(emitter, reach);
 
     const Options *options = emitter->options;

@@ -245,6 +245,12 @@ static bool takes_derivatives(IrOp op)
     }
 }
 
+static bool is_quad_operation(IrOp op)
+{
+    return op == SpvOpGroupNonUniformQuadBroadcast || op == SpvOpGroupNonUniformQuadSwap ||
+           op == SpvOpGroupNonUniformQuadAllKHR || op == SpvOpGroupNonUniformQuadAnyKHR;
+}
+
 static Id write_operation(Emitter *emitter, Inst *inst)
 {
     IrOp op = inst->op;
@@ -255,6 +261,7 @@ static Id write_operation(Emitter *emitter, Inst *inst)
                      "internal error: IR operation %#x reached the emitter", op);
     spirv_need_instruction(emitter, inst);
     emitter->usage->has_derivatives |= takes_derivatives(op);
+    emitter->usage->has_quad_operations |= is_quad_operation(op);
     if (inst->flags & INST_FOREIGN)
         return write_foreign(emitter, inst);
     if (spirv_is_image_op(op))

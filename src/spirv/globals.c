@@ -22,9 +22,10 @@ static bool is_storage_buffer(const Global *global)
 
 static SpvStorageClass storage_class_of(const Emitter *emitter, const Global *global)
 {
-    /* SPIR-V 1.4 has no BufferBlock. */
-    return is_storage_buffer(global) && spirv_is_at_least(emitter, 4) ? SpvStorageClassStorageBuffer
-                                                                      : global->storage;
+
+    bool has_buffer_block = !spirv_is_at_least(emitter, 4) && !spirv_is_heap(global);
+    return is_storage_buffer(global) && !has_buffer_block ? SpvStorageClassStorageBuffer
+                                                          : global->storage;
 }
 
 static Form *block_form(Emitter *emitter, const Type *contents, const Place *place)
@@ -87,7 +88,7 @@ static Form *descriptors_form(Emitter *emitter, Place *place)
     form->element = descriptor_form(emitter, type, place);
     form->flags = form->element->flags;
     form->id = spirv_declare_array(emitter, form->element->id, form->count, 0);
-    if (!form->count)
+    if (!form->count && !place->is_heap)
         spirv_need_capability(emitter, SpvCapabilityRuntimeDescriptorArray);
     return form;
 }
@@ -220,9 +221,15 @@ static void declare_variable(Emitter *emitter, Place *place)
     spirv_need(emitter, KIND_STORAGE_CLASS, place->storage);
     if (place->storage == SpvStorageClassStorageBuffer && !spirv_is_at_least(emitter, 3))
         spirv_need_extension(emitter, "SPV_KHR_storage_buffer_storage_class", "StorageBuffer");
+    place->is_heap = spirv_is_heap(global);
     place->form = contents_form(emitter, place);
     if (place->form->flags & FORM_HOLDS_16_BITS)
         need_16_bit_storage(emitter, global);
+
+    if (place->is_heap) {
+        place->pointer.id = spirv_heap_variable(emitter, global);
+        return;
+    }
 
     Id type = spirv_pointer_type(emitter, place->form, place->storage);
     uint32_t base = emitter->operands.count;

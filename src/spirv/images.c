@@ -194,6 +194,8 @@ Id spirv_write_image_op(Emitter *emitter, Inst *inst)
         spirv_place(emitter, source->op == SpvOpSampledImage ? source->operands[0] : source);
     if (op == SpvOpImage)
         return plain_image(emitter, image);
+    if (op == SpvOpImageTexelPointer && image->root->is_heap)
+        return spirv_write_heap_texel_pointer(emitter, inst, image);
 
     uint32_t base = emitter->operands.count;
     if (op == SpvOpImageTexelPointer)

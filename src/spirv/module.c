@@ -12,7 +12,7 @@ enum {
 };
 
 static const EmitRules emit_rules[DIALECT_COUNT] = {
-    [DIALECT_DXC] = {.image_depth = 2, .narrows_min_precision_formats = true},
+    [DIALECT_DXC] = {.image_depth = 2, .groups_quads = true, .narrows_min_precision_formats = true},
     [DIALECT_GLSLANG] = {.source_version = 500,
                          .widens_three_component_formats = true,
                          .declares_cube_arrays = true},

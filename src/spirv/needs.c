@@ -197,16 +197,20 @@ void spirv_add_capability(Emitter *emitter, uint32_t capability)
     VEC_PUSH(emitter->arena, emitter->capabilities, capability);
 }
 
+bool spirv_allows_capability(const Emitter *emitter, uint32_t capability)
+{
+    const GrammarEntry *entry = grammar_find(KIND_CAPABILITY, capability);
+    return is_available(emitter, entry) || allowed_extension(emitter, entry);
+}
+
 static const GrammarEntry *choose_capability(const Emitter *emitter, const uint16_t *choices)
 {
     for (const uint16_t *choice = choices; *choice; choice++)
         if (has_capability(emitter, *choice))
             return NULL;
-    for (const uint16_t *choice = choices; *choice; choice++) {
-        const GrammarEntry *entry = grammar_find(KIND_CAPABILITY, *choice);
-        if (is_available(emitter, entry) || allowed_extension(emitter, entry))
-            return entry;
-    }
+    for (const uint16_t *choice = choices; *choice; choice++)
+        if (spirv_allows_capability(emitter, *choice))
+            return grammar_find(KIND_CAPABILITY, *choice);
     return grammar_find(KIND_CAPABILITY, choices[0]);
 }
 

@@ -61,7 +61,8 @@ static Place *step_to_field(Emitter *emitter, Place *base, uint32_t index)
 
 static void note_descriptor_index(Emitter *emitter, Place *place, const Inst *index)
 {
-    if (inst_is_interned(index))
+    /* Every index into a heap may be non-uniform. */
+    if (inst_is_interned(index) || place->root->is_heap)
         return;
     IndexingCapabilities capabilities = indexing_capabilities(place);
     if (spirv_is_non_uniform(emitter, index)) {
@@ -106,7 +107,7 @@ static Place *counter_of(Emitter *emitter, Place *buffer)
 {
     if (buffer->base)
         return step_to_part(emitter, counter_of(emitter, buffer->base), buffer->index);
-    if (!buffer->global->counter)
+    if (!buffer->global->counter || buffer->is_heap)
         report_fatal(emitter->compilation, emitter->loc, "'%s' has no counter",
                      buffer->global->name);
     return spirv_variable(emitter, buffer->global->counter);
@@ -187,10 +188,12 @@ static Id flat_index(Emitter *emitter, const Place *place)
     return spirv_compute(emitter, SpvOpIAdd, type, WORDS(outer, index));
 }
 
-static void push_steps(Emitter *emitter, const Place *place)
+static void push_steps(Emitter *emitter, Place *place)
 {
     if (!place->base) {
         spirv_push(emitter, place->pointer.id);
+    } else if (place->base->is_heap) {
+        spirv_push(emitter, spirv_pointer(emitter, place));
     } else if (place->scale) {
         spirv_push(emitter, place->root->pointer.id);
         spirv_push(emitter, flat_index(emitter, place));
@@ -199,6 +202,14 @@ static void push_steps(Emitter *emitter, const Place *place)
         spirv_push(emitter, place->index ? spirv_value(emitter, place->index)
                                          : spirv_uint(emitter, place->member));
     }
+}
+
+static Id write_access_chain(Emitter *emitter, Place *place)
+{
+    Id type = spirv_pointer_type(emitter, place->form, place->storage);
+    uint32_t base = emitter->operands.count;
+    push_steps(emitter, place);
+    return spirv_define_pushed(emitter, SECTION_CODE, SpvOpAccessChain, type, base);
 }
 
 Id spirv_pointer(Emitter *emitter, Place *place)
@@ -211,10 +222,8 @@ Id spirv_pointer(Emitter *emitter, Place *place)
     if (place == root || place_can_reuse(emitter, place, place->pointer))
         return place->pointer.id;
 
-    Id type = spirv_pointer_type(emitter, place->form, place->storage);
-    uint32_t base = emitter->operands.count;
-    push_steps(emitter, place);
-    Id id = spirv_define_pushed(emitter, SECTION_CODE, SpvOpAccessChain, type, base);
+    Id id = place->base->is_heap ? spirv_write_heap_pointer(emitter, place)
+                                 : write_access_chain(emitter, place);
     if (place->is_non_uniform)
         spirv_decorate_non_uniform(emitter, id);
     place->pointer = (LocalId){id, emitter->block};

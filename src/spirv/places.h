@@ -26,7 +26,7 @@ struct Place {
     /* Of a root. */
     Global *global;      /* May be null. */
     const void *visitor; /* The last function or entry point that listed it. */
-    bool is_coherent, is_volatile, is_made_flat;
+    bool is_coherent, is_volatile, is_made_flat, is_heap;
 };
 
 /* Whether an instruction writes nothing where it stands. */
@@ -53,6 +53,12 @@ Id spirv_write_load(Emitter *emitter, Inst *inst);
 void spirv_write_store(Emitter *emitter, Inst *inst);
 /* Adapts the scope and semantics of an atomic or barrier, whose operands are pushed from `base`. */
 void spirv_adapt_synchronization(Emitter *emitter, const Inst *inst, uint32_t base);
+
+/* heaps.c */
+bool spirv_is_heap(const Global *global);
+Id spirv_heap_variable(Emitter *emitter, const Global *global);
+Id spirv_write_heap_pointer(Emitter *emitter, const Place *element);
+Id spirv_write_heap_texel_pointer(Emitter *emitter, const Inst *inst, Place *image);
 
 /* globals.c */
 Place *spirv_variable(Emitter *emitter, Global *global);

@@ -70,7 +70,7 @@ static Id declare_with_stride(Emitter *emitter, SpvOp op, Id type, const uint32_
     *declared = (Declared){section->count, stride};
     map_add(emitter->arena, &emitter->declared, hash, declared);
     Id id = spirv_define(emitter, SECTION_DECLARATIONS, op, type, words, count);
-    if (stride)
+    if (stride && stride != STRIDE_OF_DESCRIPTOR)
         spirv_decorate(emitter, id, NO_MEMBER, WORDS(SpvDecorationArrayStride, stride));
     return id;
 }
