@@ -12,6 +12,19 @@ struct ArenaChunk {
     uint64_t bytes[];
 };
 
+void *allocator_allocate(const Allocator *allocator, size_t size)
+{
+    return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+}
+
+void allocator_release(const Allocator *allocator, void *memory)
+{
+    if (allocator->allocate)
+        allocator->release(allocator->user, memory);
+    else
+        free(memory);
+}
+
 static void *adopt_chunk(Arena *arena, ArenaChunk *chunk)
 {
     if (!chunk)
@@ -23,10 +36,7 @@ static void *adopt_chunk(Arena *arena, ArenaChunk *chunk)
 
 void *arena_reserve(Arena *arena, size_t size)
 {
-    const Allocator *allocator = &arena->allocator;
-    size += sizeof(ArenaChunk);
-    return adopt_chunk(arena, allocator->allocate ? allocator->allocate(allocator->user, size)
-                                                  : malloc(size));
+    return adopt_chunk(arena, allocator_allocate(&arena->allocator, sizeof(ArenaChunk) + size));
 }
 
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
@@ -52,10 +62,7 @@ void arena_release(Arena *arena)
     while (released.chunks) {
         ArenaChunk *chunk = released.chunks;
         released.chunks = chunk->previous;
-        if (released.allocator.allocate)
-            released.allocator.release(released.allocator.user, chunk);
-        else
-            free(chunk);
+        allocator_release(&released.allocator, chunk);
     }
 }
 

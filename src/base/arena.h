@@ -26,6 +26,10 @@ typedef struct {
     void *user;
 } Allocator;
 
+/* Returns null if memory runs out. */
+void *allocator_allocate(const Allocator *allocator, size_t size);
+void allocator_release(const Allocator *allocator, void *memory);
+
 typedef struct ArenaChunk ArenaChunk;
 
 typedef struct {

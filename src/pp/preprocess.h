@@ -4,14 +4,13 @@
 
 #include "base/compilation.h"
 #include "base/text.h"
+#include "pp/file.h"
 #include "pp/token.h"
 
 typedef struct {
     const char *bytes; /* As saved: any line ends, UTF-8, or UTF-16 with its mark. */
     size_t size;
 } FileBytes;
-
-typedef enum { FILE_FOUND, FILE_ABSENT, FILE_UNREADABLE } FileStatus;
 
 /* Where included files come from. With a null `read`, from the disk. */
 typedef struct {
