@@ -125,6 +125,11 @@ Inst *lower_call(Lowering *lowering, const Expr *call)
     Function *function = call->call.function;
     if (attribute_find(function->attributes, ATTRIBUTE_EXT_INSTRUCTION))
         return lower_spirv_call(lowering, call);
+    if (!function->body) {
+        Inst *result = lower_error(lowering, call->type, "'%s' is called but never defined", function->name);
+        report_note(lowering->compilation, function->loc, "it is declared here");
+        return result;
+    }
 
     Builder *builder = &lowering->builder;
     uint32_t first = lowering->operands.count, first_copy = lowering->copy_outs.count;

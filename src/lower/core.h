@@ -22,6 +22,12 @@ typedef struct CopyOut {
     const Type *type;
 } CopyOut;
 
+typedef struct LocalRead {
+    const Inst *variable;
+    uint32_t position; /* In the function's body. */
+    SourceLoc loc;
+} LocalRead;
+
 /* Aggregates. Parts are those of the source's type: the one row of a float1x4 is its value. */
 Inst *aggregate_part(Lowering *lowering, Inst *value, const Type *type, uint32_t index);
 /* Builds a value from the operands pushed since there were `first`, and pops them. */
@@ -61,6 +67,7 @@ void place_narrow_to_contents(Lowering *lowering, Place *place);
 void place_derive(Lowering *lowering, Place *place, PlaceKind kind, const Type *type);
 /* The variable, parameter, global or buffer that a place lies in; null if it is not in memory. */
 const Inst *place_root(const Place *place);
+const Inst *pointer_root(const Inst *pointer);
 /* Whether nothing but the running invocation can see what `root` points to. */
 bool root_is_private(const Inst *root);
 /* `value`, computed as exactly as `source` demands. */
@@ -105,5 +112,12 @@ void initialize_statics(Lowering *lowering, const Function *root, bool only_cons
 void lower_statements(Lowering *lowering, const Stmt *list);
 /* Opens a scope for debug information, if that is wanted. Returns the one to go back to. */
 const IrScope *enter_scope(Lowering *lowering, SourceLoc loc);
+
+/* Checks. */
+/* The source uses the value in `place`. */
+void note_read(Lowering *lowering, const Place *place);
+/* Once a function is lowered. */
+void warn_of_unset_reads(Lowering *lowering);
+void refuse_recursion(IrModule *module);
 
 #endif

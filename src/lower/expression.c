@@ -193,6 +193,7 @@ static Inst *lower_through_place(Lowering *lowering, const Expr *expr)
         return lower_update(lowering, expr, &place);
     evaluate_place(lowering, expr, &place);
     lowering->builder.loc = expr->loc;
+    note_read(lowering, &place);
     return place_load(lowering, &place);
 }
 

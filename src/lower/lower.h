@@ -1,4 +1,4 @@
-/* From the typed tree to naive IR: each reachable function once, with variables and calls.
+/* From the typed tree to naive IR: each function that an entry point reaches, with variables and calls.
  * Every `const Type *` here is a type of the source; every Inst has its `value` form. */
 #ifndef HLSLC_LOWER_LOWER_H
 #define HLSLC_LOWER_LOWER_H
@@ -18,8 +18,8 @@ typedef struct {
     IrModule *module;
     Builder builder; /* Its `loc` is that of the expression being lowered. */
 
-    /* The entry point through which this code was first reached, and its stage. In a function
-     * that only exports reach, they are null and STAGE_LIBRARY. */
+    /* The entry point that this code is lowered for, and its stage. For the exports, they are null
+     * and STAGE_LIBRARY. */
     const EntryPoint *entry_point;
     Stage stage;
 
@@ -34,6 +34,8 @@ typedef struct {
     VEC(struct Piece) pieces;      /* Values that wait to fill an aggregate. */
     Insts operands;                /* The parts and arguments of whatever is being built. */
     VEC(struct CopyOut) copy_outs; /* What the open calls copy back when they return. */
+    Variables locals; /* Those that the function has declared so far. */
+    VEC(struct LocalRead) local_reads; /* Its reads of locals that have no initialiser. */
 } Lowering;
 
 /* Expressions. The value is null if the type is void, and an IR_STRING for a string. */

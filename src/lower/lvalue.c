@@ -138,6 +138,7 @@ static Inst *lower_step(Lowering *lowering, const Expr *expr, Place *place)
     lowering->builder.loc = expr->loc;
     const Type *type = expr->type;
     bool adds = expr->op == OPERATOR_PRE_INCREMENT || expr->op == OPERATOR_POST_INCREMENT;
+    note_read(lowering, place);
     Inst *before = place_load(lowering, place);
     Inst *after = lower_operator(lowering, adds ? OPERATOR_ADD : OPERATOR_SUBTRACT, type, before,
                                  ir_number(lowering->module, type, 1));
@@ -159,6 +160,7 @@ Inst *lower_update(Lowering *lowering, const Expr *expr, Place *place)
         return store_and_get(lowering, place, value);
 
     const Type *target = expr->left->type, *common = expr->right->type;
+    note_read(lowering, place);
     Inst *before = lower_convert(lowering, place_load(lowering, place), target, common);
     value = lower_operator(lowering, expr->op, common, before, value);
     if (common->components > 1 && common->components < target->components) {

@@ -42,13 +42,18 @@ static void lower_function(Lowering *lowering, const Function *function)
     lowering->builder.loc = function->end_loc;
     if (function->result.type->kind == TYPE_VOID)
         ir_add(&lowering->builder, SpvOpReturn, NULL, NO_OPERANDS);
+    warn_of_unset_reads(lowering);
+    while (lowering->locals.count)
+        VEC_POP(lowering->locals)->lowered = NULL;
 }
 
 static void lower_pending(Lowering *lowering)
 {
     VEC_EACH (i, lowering->callees)
         lower_function(lowering, lowering->callees.items[i]);
-    lowering->callees.count = 0;
+    /* What a function may do, and how, depends on the entry point, so each has its own copies. */
+    while (lowering->callees.count)
+        VEC_POP(lowering->callees)->lowered = NULL;
 }
 
 IrModule *lower_interface(Interface *interface)
@@ -75,5 +80,6 @@ IrModule *lower_interface(Interface *interface)
     VEC_EACH (i, interface->exports)
         lower_callee(&lowering, interface->exports.items[i])->is_exported = true;
     lower_pending(&lowering);
+    refuse_recursion(lowering.module);
     return lowering.module;
 }

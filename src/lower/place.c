@@ -11,16 +11,18 @@ void place_derive(Lowering *lowering, Place *place, PlaceKind kind, const Type *
     *place = (Place){.kind = kind, .type = type, .base = base};
 }
 
+const Inst *pointer_root(const Inst *pointer)
+{
+    while (pointer->op == SpvOpAccessChain)
+        pointer = pointer->operands[0];
+    return pointer;
+}
+
 const Inst *place_root(const Place *place)
 {
     while (place->kind >= PLACE_PART)
         place = place->base;
-    if (place->kind != PLACE_POINTER)
-        return NULL;
-    const Inst *root = place->inst;
-    while (root->op == SpvOpAccessChain)
-        root = root->operands[0];
-    return root;
+    return place->kind == PLACE_POINTER ? pointer_root(place->inst) : NULL;
 }
 
 bool root_is_private(const Inst *root)

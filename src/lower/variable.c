@@ -72,6 +72,7 @@ void declare_local(Lowering *lowering, Variable *variable)
     const Options *options = lowering->compilation->options;
     if (variable->kind != VARIABLE_LOCAL || variable->linkage)
         return;
+    VEC_PUSH(lowering->arena, lowering->locals, variable);
     if (is_named_constant(variable)) {
         variable->lowered = lower_expr(lowering, variable->initializer);
         /* A debugger still shows it. */
