@@ -1,25 +1,53 @@
-cmake_minimum_required(VERSION 3.16)
-project(hlslc VERSION 0.1.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.20)
+
+file(STRINGS include/hlslc/hlslc.h version_lines REGEX "^#define HLSLC_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_numbers "${version_lines}")
+list(JOIN version_numbers . version)
+project(hlslc VERSION ${version} LANGUAGES C DESCRIPTION "HLSL to Vulkan SPIR-V compiler")
+
+string(COMPARE EQUAL "${PROJECT_SOURCE_DIR}" "${CMAKE_SOURCE_DIR}" is_top_level)
+if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+option(HLSLC_WERROR "Treat the C compiler's warnings as errors" OFF)
+option(HLSLC_BUILD_TESTS "Build the tests, the examples, the benchmark and the fuzzers" OFF)
+option(HLSLC_BUILD_SHARED "Build the shared library too" ${is_top_level})
+option(HLSLC_INSTALL "Add the rules to install and package" ${is_top_level})
+option(HLSLC_LTO "With GCC, optimise a release build of the library as a whole" ON)
+option(HLSLC_STATIC_PROGRAMS "Link the programs statically where that is possible" ON)
+option(HLSLC_MUSL "Link a release build's static programs with musl if it is installed" ON)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+                        -Wmissing-prototypes -Wvla $<$<BOOL:${HLSLC_WERROR}>:-Werror>)
+    # -O3's larger code costs more in page faults and cache misses than it saves.
+    string(REPLACE -O3 -O2 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+endif()
 
-option(HLSLC_WERROR "Treat the C compiler's warnings as errors" OFF)
-option(HLSLC_BUILD_TESTS "Build the tests, the benchmark and the fuzzers" OFF)
+if(WIN32)
+    enable_language(RC)
+endif()
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
-                    -Wmissing-prototypes -Wvla $<$<BOOL:${HLSLC_WERROR}>:-Werror>)
-
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-add_library(hlslc_library STATIC ${library_sources})
-target_include_directories(hlslc_library PUBLIC include PRIVATE src)
-target_link_libraries(hlslc_library PUBLIC m)
-
+include(GNUInstallDirs)
+include(cmake/startup.cmake)
+include(cmake/libraries.cmake)
+include(cmake/hlslc-shaders.cmake)
 add_subdirectory(cli)
 
-foreach(folder tests bench fuzz)
-    if(HLSLC_BUILD_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        enable_testing()
-        add_subdirectory(${folder})
-    endif()
-endforeach()
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+elseif(HLSLC_INSTALL)
+    add_subdirectory(packaging)
+endif()
+
+if(HLSLC_BUILD_TESTS)
+    enable_testing()
+    foreach(folder examples tests bench fuzz)
+        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endif()

@@ -1,53 +1,14 @@
 /* Matches each argument with the longest name in the table that fits it, and calls that row's
- * handler. The help is printed from the same table. */
+ * handler. */
 #include "arguments.h"
 
 #include "files.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_RESPONSE_DEPTH = 16, MAX_RESPONSE_FILES = 4096, HELP_COLUMN = 34 };
-
-static bool is_space(char character)
-{
-    return character == ' ' || (character >= '\t' && character <= '\r');
-}
-
-/* Copies the word at `text` without its quotes and escapes, and returns its end. */
-static const char *read_word(const char *text, Buffer *word)
-{
-    for (char quote = 0; *text && (quote || !is_space(*text)); text++) {
-        if (quote ? *text == quote : *text == '"' || *text == '\'') {
-            quote = quote ? '\0' : *text;
-            continue;
-        }
-        if (*text == '\\' && quote != '\'' && text[1] && strchr(quote ? "\"" : "\"' ", text[1]))
-            text++;
-        buffer_add_bytes(word, text, 1);
-    }
-    return text;
-}
-
-void split_arguments(Pool *pool, const char *text, Strings *arguments)
-{
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
-        text += 3;
-    while (*text) {
-        if (is_space(*text) || (*text == '\\' && (text[1] == '\n' || text[1] == '\r'))) {
-            text++;
-        } else if (*text == '#') {
-            text += strcspn(text, "\n");
-        } else {
-            Buffer word = {0};
-            text = read_word(text, &word);
-            const char *argument = pool_adopt(pool, &word);
-            ARRAY_PUSH(*arguments, argument);
-        }
-    }
-}
+enum { MAX_RESPONSE_DEPTH = 16, MAX_RESPONSE_FILES = 4096 };
 
 /* Adds the arguments to the parser's, with each @FILE replaced by what it holds. */
 static void add_arguments(Parser *parser, size_t count, const char *const *arguments,
@@ -63,9 +24,9 @@ static void add_arguments(Parser *parser, size_t count, const char *const *argum
         Strings words = {0};
         if (depth == MAX_RESPONSE_DEPTH || ++*file_count > MAX_RESPONSE_FILES)
             console_error(parser->console, "too many nested response files at '%s'", path);
-        else if (!file_read(path, &contents))
-            console_error(parser->console, "cannot read '%s': %s", path, strerror(errno));
-        split_arguments(&parser->pool, pool_adopt(&parser->pool, &contents), &words);
+        else if (console_read_text(parser->console, path, &contents) && contents.count)
+            split_lines(&parser->pool, contents.items, &words);
+        buffer_free(&contents);
         add_arguments(parser, words.count, words.items, depth + 1, file_count);
         free((void *)words.items);
     }
@@ -123,7 +84,7 @@ static void insert_words(Parser *parser, const char *text)
     Strings all = {0};
     for (size_t i = 0; i < parser->next; i++)
         ARRAY_PUSH(all, parser->arguments.items[i]);
-    split_arguments(&parser->pool, text, &all);
+    split_lines(&parser->pool, text, &all);
     for (size_t i = parser->next; i < parser->arguments.count; i++)
         ARRAY_PUSH(all, parser->arguments.items[i]);
     free((void *)parser->arguments.items);
@@ -144,6 +105,13 @@ static const char *first_value(Parser *parser, const Option *option, const char 
     return *rest ? rest : parser_take(parser);
 }
 
+static bool is_recorded(const Option *option)
+{
+    while (option->names)
+        option--;
+    return option->value;
+}
+
 static void apply_option(Parser *parser, const Option *option, const char *rest)
 {
     size_t first = parser->next - 1;
@@ -151,10 +119,7 @@ static void apply_option(Parser *parser, const Option *option, const char *rest)
     if (!option->handle || parser->console->has_failed)
         return;
     option->handle(parser, option);
-    /* Where the outputs go must not change them. */
-    if (option->handle == handle_text_field || option->handle == handle_flag_field)
-        return;
-    for (size_t i = first; i < parser->next; i++) {
+    for (size_t i = is_recorded(option) ? first : parser->next; i < parser->next; i++) {
         buffer_add(&parser->transcript, parser->transcript.count ? " " : "");
         buffer_add(&parser->transcript, parser->arguments.items[i]);
     }
@@ -175,17 +140,17 @@ static void parse_argument(Parser *parser)
         apply_option(parser, option, rest);
     else if (has_dash)
         console_error(parser->console, "unknown option '%s'; see --help", argument);
-    else
+    else if (*argument)
         parser->syntax->add_input(parser, argument);
 }
 
 bool parser_run(Parser *parser, const Syntax *syntax, Console *console, void *settings,
-                size_t count, const char *const *arguments)
+                Arguments arguments)
 {
     *parser = (Parser){.syntax = syntax, .console = console, .settings = settings};
     parser->options = hlslc_options_create(syntax->dialect, NULL);
     unsigned file_count = 0;
-    add_arguments(parser, count, arguments, 0, &file_count);
+    add_arguments(parser, arguments.count, arguments.items, 0, &file_count);
     while (parser->next < parser->arguments.count && !console->has_failed && !parser->is_answered)
         parse_argument(parser);
     if (parser->transcript.count)
@@ -208,11 +173,6 @@ const Choice *choice_find(const Choice *choices, const char *name)
         if (strcmp(choices->name, name) == 0)
             return choices;
     return NULL;
-}
-
-bool is_number(const char *text)
-{
-    return *text && !text[strspn(text, "0123456789")];
 }
 
 const char *parser_peek(const Parser *parser, size_t ahead)
@@ -280,6 +240,12 @@ void handle_text_setting(Parser *parser, const Option *option)
     hlslc_options_set_text(parser->options, (hlslc_text_option)option->target, parser->value);
 }
 
+void handle_number_setting(Parser *parser, const Option *option)
+{
+    hlslc_options_set(parser->options, (hlslc_option)option->target,
+                      parser_number(parser, parser->value));
+}
+
 void handle_flag_field(Parser *parser, const Option *option)
 {
     bool value = option->value;
@@ -317,63 +283,4 @@ void handle_undefine(Parser *parser, const Option *option)
     if (!*parser->value)
         parser_reject(parser, "", "a macro's name");
     hlslc_options_define(parser->options, parser->value, NULL);
-}
-
-static void print_option(Buffer *output, const Option *option)
-{
-    size_t start = output->count;
-    buffer_add(output, "  ");
-    for (const char *name = option->names; *name; name++)
-        buffer_format(output, *name == ' ' ? ",%c" : "%c", *name);
-    bool is_spaced = option->form == FORM_SEPARATE || option->form == FORM_EITHER;
-    buffer_format(output, "%s%s", is_spaced ? " " : "", option->operands);
-    size_t width = output->count - start;
-    if (width + 2 > HELP_COLUMN) {
-        buffer_add(output, "\n");
-        width = 0;
-    }
-    buffer_format(output, "%*s%s\n", (int)(HELP_COLUMN - width), "", option->help);
-}
-
-static void print_ignored_options(Buffer *output, const Syntax *syntax)
-{
-    enum { LINE_WIDTH = 98 };
-    buffer_add(output, "\nAccepted, with no effect:");
-    size_t width = LINE_WIDTH;
-    for (size_t i = 0; i < syntax->option_count; i++) {
-        const char *name = syntax->options[i].handle ? NULL : syntax->options[i].names;
-        while (name && *name) {
-            size_t length = strcspn(name, " ");
-            bool wraps = width + length >= LINE_WIDTH;
-            buffer_format(output, "%s %.*s", wraps ? "\n " : "", (int)length, name);
-            width = (wraps ? 1 : width) + 1 + length;
-            name += length + (name[length] == ' ');
-        }
-    }
-    buffer_add(output, "\n");
-}
-
-void handle_help(Parser *parser, const Option *option)
-{
-    (void)option;
-    const Syntax *syntax = parser->syntax;
-    Buffer *output = &parser->console->output;
-    buffer_add(output, syntax->usage);
-    for (size_t i = 0; i < syntax->option_count; i++) {
-        if (!syntax->options[i].names)
-            buffer_format(output, "\n%s:\n", syntax->options[i].help);
-        else if (syntax->options[i].help)
-            print_option(output, &syntax->options[i]);
-    }
-    print_ignored_options(output, syntax);
-    parser->is_answered = true;
-}
-
-/* With a `value`, the option asks for the number alone. */
-void handle_version(Parser *parser, const Option *option)
-{
-    if (!option->value)
-        buffer_format(&parser->console->output, "%s ", parser->syntax->name);
-    buffer_format(&parser->console->output, "%s\n", hlslc_version());
-    parser->is_answered = true;
 }

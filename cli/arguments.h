@@ -4,6 +4,12 @@
 
 #include "console.h"
 #include "hlslc/hlslc.h"
+#include "words.h"
+
+typedef struct {
+    const char *const *items;
+    size_t count;
+} Arguments;
 
 typedef struct Parser Parser;
 typedef struct Option Option;
@@ -26,43 +32,25 @@ struct Option {
     const char *help;       /* Null leaves the option out of the help. */
 };
 
-/* The rows of a table. A SETTING goes to the library, and a FIELD to the program's own struct. */
-#define HEADING(text)                                                                              \
-    {                                                                                              \
-        NULL, FORM_FLAG, NULL, NULL, 0, 0, text                                                    \
-    }
-#define FLAG(names, handler, value, help)                                                          \
-    {                                                                                              \
-        names, FORM_FLAG, "", handler, 0, value, help                                              \
-    }
-#define VALUE(names, form, operands, handler, help)                                                \
-    {                                                                                              \
-        names, form, operands, handler, 0, 0, help                                                 \
-    }
-#define IGNORED(names, form, operands)                                                             \
-    {                                                                                              \
-        names, form, operands, NULL, 0, 0, NULL                                                    \
-    }
-#define REFUSED(names, form, reason)                                                               \
-    {                                                                                              \
-        names, form, reason, handle_refusal, 0, 0, NULL                                            \
-    }
-#define SETTING(names, option, value, help)                                                        \
-    {                                                                                              \
-        names, FORM_FLAG, "", handle_setting, HLSLC_OPTION_##option, value, help                   \
-    }
-#define TEXT_SETTING(names, form, operand, option, help)                                           \
-    {                                                                                              \
-        names, form, operand, handle_text_setting, HLSLC_OPTION_##option, 0, help                  \
-    }
-#define FLAG_FIELD(names, member, help)                                                            \
-    {                                                                                              \
-        names, FORM_FLAG, "", handle_flag_field, offsetof(Settings, member), 1, help               \
-    }
-#define TEXT_FIELD(names, form, operand, member, help)                                             \
-    {                                                                                              \
-        names, form, operand, handle_text_field, offsetof(Settings, member), 0, help               \
-    }
+/* The rows of a table. A SETTING goes to the library, and a FIELD to the program's own struct.
+ * Debug information records the options under a HEADING. Those under an UNRECORDED_HEADING, such
+ * as where the outputs go, must not change the module. */
+/* clang-format off */
+#define HEADING(text) {NULL, FORM_FLAG, NULL, NULL, 0, true, text}
+#define UNRECORDED_HEADING(text) {NULL, FORM_FLAG, NULL, NULL, 0, false, text}
+#define FLAG(names, handler, value, help) {names, FORM_FLAG, "", handler, 0, value, help}
+#define VALUE(names, form, operands, handler, help) {names, form, operands, handler, 0, 0, help}
+#define IGNORED(names, form, operands) {names, form, operands, NULL, 0, 0, NULL}
+#define REFUSED(names, form, reason) {names, form, reason, handle_refusal, 0, 0, NULL}
+#define SETTING(names, option, value, help) \
+    {names, FORM_FLAG, "", handle_setting, HLSLC_OPTION_##option, value, help}
+#define TEXT_SETTING(names, form, operand, option, help) \
+    {names, form, operand, handle_text_setting, HLSLC_OPTION_##option, 0, help}
+#define FLAG_FIELD(names, member, help) \
+    {names, FORM_FLAG, "", handle_flag_field, offsetof(Settings, member), 1, help}
+#define TEXT_FIELD(names, form, operand, member, help) \
+    {names, form, operand, handle_text_field, offsetof(Settings, member), 0, help}
+/* clang-format on */
 
 typedef struct {
     const char *name;
@@ -92,12 +80,8 @@ struct Parser {
 /* Returns false if the program should end: after an error, the help or the version. The arguments
  * must outlast the parser, which must be freed either way. */
 bool parser_run(Parser *parser, const Syntax *syntax, Console *console, void *settings,
-                size_t count, const char *const *arguments);
+                Arguments arguments);
 void parser_free(Parser *parser);
-
-/* Splits a line or a response file as a shell would, but a backslash escapes only quotes, spaces
- * and line ends, so that Windows paths need no care. `#` starts a comment where a word could. */
-void split_arguments(Pool *pool, const char *text, Strings *arguments);
 
 /* For handlers. After an error, they give harmless values and no further message. */
 
@@ -107,7 +91,6 @@ typedef struct {
 } Choice;
 
 const Choice *choice_find(const Choice *choices, const char *name);
-bool is_number(const char *text);
 
 /* The argument `ahead` places on, or "" past the end. */
 const char *parser_peek(const Parser *parser, size_t ahead);
@@ -119,7 +102,7 @@ uint32_t parser_register_number(Parser *parser, const char *text);
 uint32_t parser_choose(Parser *parser, const char *text, const Choice *choices);
 void parser_reject(Parser *parser, const char *text, const char *expected);
 
-Handler handle_setting, handle_text_setting, handle_flag_field, handle_text_field, handle_refusal,
-    handle_define, handle_undefine, handle_help, handle_version;
+Handler handle_setting, handle_number_setting, handle_text_setting, handle_flag_field,
+    handle_text_field, handle_refusal, handle_define, handle_undefine, handle_help, handle_version;
 
 #endif

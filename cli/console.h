@@ -11,7 +11,11 @@ typedef struct {
 } Console;
 
 void console_error(Console *console, const char *format, ...) PRINTF_LIKE(2);
-/* Writes both streams and empties them. Sets `has_failed` if the output cannot be written. */
-void console_flush(Console *console);
+/* Writes both streams and empties them. It is an error if the output cannot be written. */
+bool console_flush(Console *console);
+void console_free(Console *console);
+
+/* Reads a response file or a batch file, or reports why it cannot. */
+bool console_read_text(Console *console, const char *path, Buffer *text);
 
 #endif

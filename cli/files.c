@@ -35,6 +35,16 @@ static char *find_replaceable(const char *path)
     const char *name = path_file_name(path);
     return _stricmp(name, "nul") && _stricmp(name, "con") ? _strdup(path) : NULL;
 }
+
+static char *resolve_folder(const char *path)
+{
+    return _fullpath(NULL, path, 0);
+}
+
+static char *fold_case(char *path)
+{
+    return _strlwr(path);
+}
 #else
 static void use_binary_mode(int descriptor)
 {
@@ -54,6 +64,16 @@ static char *find_replaceable(const char *path)
         return strdup(path);
     bool leads_to_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
     return leads_to_file && strncmp(path, "/dev/", 5) != 0 ? realpath(path, NULL) : NULL;
+}
+
+static char *resolve_folder(const char *path)
+{
+    return realpath(path, NULL);
+}
+
+static char *fold_case(char *path)
+{
+    return path;
 }
 #endif
 
@@ -110,6 +130,20 @@ const char *path_extension(const char *path)
 const char *path_replace_extension(Pool *pool, const char *path, const char *extension)
 {
     return pool_format(pool, "%.*s%s", (int)(path_extension(path) - path), path, extension);
+}
+
+const char *path_identity(Pool *pool, const char *path)
+{
+    char *file = find_replaceable(path);
+    if (!file)
+        return NULL;
+    const char *name = path_file_name(file);
+    char *folder = resolve_folder(pool_format(pool, "%.*s.", (int)(name - file), file));
+    char *identity =
+        folder ? pool_format(pool, "%s/%s", folder, name) : pool_format(pool, "%s", file);
+    free(folder);
+    free(file);
+    return fold_case(identity);
 }
 
 bool file_exists(const char *path)

@@ -16,6 +16,9 @@ const char *path_file_name(const char *path);
 const char *path_extension(const char *path);
 const char *path_replace_extension(Pool *pool, const char *path, const char *extension);
 
+/* The same text for every spelling of a path, whether or not the file exists. Null for a device. */
+const char *path_identity(Pool *pool, const char *path);
+
 bool file_exists(const char *path);
 bool file_read(const char *path, Buffer *contents);
 

@@ -1,7 +1,7 @@
 /* C arrays, dependency rules and the other forms of output. */
 #include "formats.h"
 
-#include <string.h>
+#include "files.h"
 
 /* How a module is spelled as a list of hexadecimal numbers. */
 typedef struct {
@@ -95,6 +95,11 @@ static void add_includes(Buffer *buffer, const hlslc_result *result)
     const char *path;
     for (size_t i = 1; (path = hlslc_result_dependency(result, i)); i++)
         buffer_format(buffer, "; Opening file [%s]\n", path);
+}
+
+bool product_is_file(const Product *product)
+{
+    return product->path && !path_is_stream(product->path);
 }
 
 void format_product(Buffer *buffer, const Product *product, const hlslc_result *result)

@@ -23,6 +23,7 @@ typedef struct {
     const char *path; /* "-" for standard output; null for among the messages. */
 } Product;
 
+bool product_is_file(const Product *product);
 void format_product(Buffer *buffer, const Product *product, const hlslc_result *result);
 
 /* Adds a path as a rule must spell it. */

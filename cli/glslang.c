@@ -15,7 +15,9 @@ typedef struct {
     const char *stage_name, *entry_point, *source_entry_point;
     const char *module_path, *variable, *rule_path;
     bool is_hlsl, makes_spirv, preprocesses, reads_standard_input, writes_numbers, is_silent;
-    bool prints_tree, prints_listing, prints_assembly, prints_times;
+    bool prints_tree, prints_listing, prints_assembly, prints_times, prints_reflection,
+        checks_pipeline;
+    const char *reflection_path;
 } Settings;
 
 typedef ARRAY(Job) Jobs;
@@ -110,12 +112,6 @@ static void handle_set_binding(Parser *parser, const Option *option)
     stage_rules_read_registers(&settings->rules, parser, stage);
 }
 
-#define SHIFT(names, shift, what)                                                                  \
-    {                                                                                              \
-        names, FORM_SEPARATE, "[STAGE] N [SET]...", handle_shift, HLSLC_SHIFT_##shift, 0,          \
-            "Add N to the bindings of " what                                                       \
-    }
-
 enum {
     DEBUG_LINES = HLSLC_DEBUG_FILE | HLSLC_DEBUG_LINE | HLSLC_DEBUG_TOOL,
     DEBUG_VULKAN = DEBUG_LINES | HLSLC_DEBUG_RICH | HLSLC_DEBUG_VULKAN
@@ -124,6 +120,9 @@ enum {
 static const char glsl_only[] = "it applies only to GLSL";
 
 /* clang-format off */
+#define SHIFT(names, shift, what) \
+    {names, FORM_SEPARATE, "[STAGE] N [SET]...", handle_shift, HLSLC_SHIFT_##shift, 0, "Add N to the bindings of " what}
+
 static const Option options[] = {
     HEADING("Input"),
     FLAG_FIELD("-D", is_hlsl, "The input is HLSL; implied by the extension .hlsl"),
@@ -141,7 +140,7 @@ static const Option options[] = {
     SETTING("--hlsl-dx9-compatible", DX9_COMPATIBLE, 1, "Take Direct3D 9's samplers and semantics"),
     SETTING("--hlsl-enable-16bit-types", 16BIT_TYPES, 1, "Real 16-bit types"),
 
-    HEADING("Output"),
+    UNRECORDED_HEADING("Output"),
     FLAG_FIELD("-V -V100", makes_spirv, "Make SPIR-V for Vulkan"),
     VALUE("--client", FORM_SEPARATE, "vulkan100", handle_client, "The same"),
     VALUE("--target-env", FORM_SEPARATE, "ENV", handle_environment, "vulkan1.0 to vulkan1.4, which imply -V; spirv1.0 to spirv1.6"),
@@ -153,6 +152,9 @@ static const Option options[] = {
     FLAG_FIELD("-i", prints_tree, "Print the typed tree"),
     FLAG_FIELD("-H", prints_listing, "Print the module in glslang's notation; implies -V"),
     FLAG_FIELD("--spirv-dis", prints_assembly, "Print the module as standard assembly"),
+    FLAG_FIELD("-q", prints_reflection, "Print the reflection in glslang's notation"),
+    TEXT_FIELD("--reflect", FORM_SEPARATE, "FILE", reflection_path, "Write the reflection as JSON"),
+    FLAG_FIELD("--validate-io", checks_pipeline, "Check the input files against each other, as one pipeline"),
     FLAG_FIELD("--time-report", prints_times, "Report how long each phase took"),
 
     HEADING("Code"),
@@ -189,7 +191,7 @@ static const Option options[] = {
     SETTING("--invert-y --iy", INVERT_Y, 1, "Negate SV_Position.y on output"),
     SETTING("--hlsl-dx-position-w", DX_POSITION_W, 1, "Take the reciprocal of SV_Position.w on input"),
 
-    HEADING("Messages"),
+    UNRECORDED_HEADING("Messages"),
     SETTING("-w --suppress-warnings", NO_WARNINGS, 1, "Give no warnings"),
     TEXT_SETTING("-W", FORM_JOINED, "[no-][error=]NAME", WARNING, "Switch a warning on or off, or make it an error"),
     FLAG_FIELD("-s", is_silent, "Give no messages about the source"),
@@ -234,6 +236,12 @@ static const char *find_conflict(const Settings *settings)
         return "HLSL needs -V to make SPIR-V, or -E to preprocess";
     if (settings->module_path && settings->inputs.count > 1)
         return "-o names one module, but there are several input files";
+    if (settings->reflection_path && settings->inputs.count > 1)
+        return "--reflect describes one module, but there are several input files";
+    if (settings->preprocesses && (settings->prints_reflection || settings->checks_pipeline))
+        return "-E cannot be used with -q or --validate-io";
+    if (settings->variable && !is_identifier(settings->variable))
+        return "the name after --vn must be a C identifier";
     return NULL;
 }
 
@@ -285,6 +293,9 @@ static Job make_job(const Settings *settings, Parser *parser, const char *path, 
         module.path = pool_format(&parser->pool, "%s.spv", stage->name);
     job_add_product(&job, module);
     job_add_text(&job, HLSLC_TEXT_TREE, settings->prints_tree ? "-" : NULL);
+    job_add_text(&job, HLSLC_TEXT_GLSLANG_REFLECTION, settings->prints_reflection ? "-" : NULL);
+    job_add_text(&job, HLSLC_TEXT_REFLECTION_JSON, settings->reflection_path);
+    hlslc_options_set(job.options, HLSLC_OPTION_REFLECTION, settings->checks_pipeline);
     if (settings->prints_assembly || settings->prints_listing)
         job_add_text(&job,
                      settings->prints_assembly ? HLSLC_TEXT_ASSEMBLY : HLSLC_TEXT_GLSLANG_LISTING,
@@ -321,13 +332,14 @@ static bool make_jobs(Settings *settings, Parser *parser, Jobs *jobs)
             console_error(parser->console, "cannot find '%s'", path);
         stages_seen |= 1U << stage->value;
         Job job = make_job(settings, parser, path, stage);
+        job_check_paths(&job, parser->console);
         ARRAY_PUSH(*jobs, job);
     }
     return !parser->console->has_failed;
 }
 
 /* The files are one program: if any fails, none is written. */
-static int run_jobs(const Jobs *jobs, Console *console)
+static int run_jobs(const Settings *settings, const Jobs *jobs, Console *console)
 {
     int status = 0;
     for (size_t i = 0; i < jobs->count; i++) {
@@ -338,6 +350,8 @@ static int run_jobs(const Jobs *jobs, Console *console)
     }
     if (status)
         return status;
+    if (settings->checks_pipeline && !jobs_check_pipeline(jobs->items, jobs->count, console))
+        return EXIT_LINK;
     return jobs_write(jobs->items, jobs->count, console) ? 0 : EXIT_USAGE;
 }
 
@@ -348,9 +362,9 @@ int run_glslang(Console *console, size_t count, const char *const *arguments)
     Parser parser;
     Jobs jobs = {0};
     int status;
-    if (parser_run(&parser, &syntax, console, &settings, count, arguments) &&
+    if (parser_run(&parser, &syntax, console, &settings, (Arguments){arguments, count}) &&
         make_jobs(&settings, &parser, &jobs))
-        status = run_jobs(&jobs, console);
+        status = run_jobs(&settings, &jobs, console);
     else
         status = console->has_failed ? EXIT_USAGE : 0;
     for (size_t i = 0; i < jobs.count; i++)

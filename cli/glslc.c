@@ -99,13 +99,10 @@ static void handle_set_binding(Parser *parser, const Option *option)
     stage_rules_read_registers(&((Settings *)parser->settings)->rules, parser, stage);
 }
 
-#define BASE(names, shift, what)                                                                   \
-    {                                                                                              \
-        names, FORM_SEPARATE, "[STAGE] N", handle_base, HLSLC_SHIFT_##shift, 0,                    \
-            "Add N to the bindings of " what                                                       \
-    }
-
 /* clang-format off */
+#define BASE(names, shift, what) \
+    {names, FORM_SEPARATE, "[STAGE] N", handle_base, HLSLC_SHIFT_##shift, 0, "Add N to the bindings of " what}
+
 static const Option options[] = {
     HEADING("Input (the first three apply to the files after them)"),
     TEXT_FIELD("-x", FORM_EITHER, "hlsl", language, "The language; implied by the extension .hlsl"),
@@ -115,7 +112,7 @@ static const Option options[] = {
     TEXT_SETTING("-I", FORM_EITHER, "FOLDER", INCLUDE_FOLDER, "Search FOLDER for included files"),
     SETTING("-fhlsl-16bit-types", 16BIT_TYPES, 1, "Real 16-bit types"),
 
-    HEADING("Output (a FILE of - is standard output)"),
+    UNRECORDED_HEADING("Output (a FILE of - is standard output)"),
     TEXT_FIELD("-o", FORM_EITHER, "FILE", output_path, "Write to FILE (default a.spv)"),
     FLAG_FIELD("-c", compiles_apart, "Name each module after its source"),
     FLAG_FIELD("-S", writes_assembly, "Write assembly, named after the source"),
@@ -151,7 +148,7 @@ static const Option options[] = {
     SETTING("-fauto-map-locations", AUTO_MAP_LOCATIONS, 1, "Locate inputs and outputs that have no location"),
     SETTING("-finvert-y", INVERT_Y, 1, "Negate SV_Position.y on output"),
 
-    HEADING("Messages"),
+    UNRECORDED_HEADING("Messages"),
     SETTING("-w", NO_WARNINGS, 1, "Give no warnings"),
     SETTING("-Werror", WARNINGS_ARE_ERRORS, 1, "Treat warnings as errors"),
     TEXT_SETTING("-W", FORM_JOINED, "[no-][error=]NAME", WARNING, "Switch a warning on or off, or make it an error"),
@@ -269,7 +266,8 @@ static bool compile_input(const Settings *settings, Parser *parser, const Input 
     job.options = stage_rules_apply(&settings->rules, parser->options, stage);
     hlslc_options_set_text(job.options, HLSLC_OPTION_ENTRY_POINT, input->entry_point);
     add_products(&job, settings, &parser->pool);
-    bool is_done = job_compile(&job, parser->console) && jobs_write(&job, 1, parser->console);
+    bool is_done = job_check_paths(&job, parser->console) && job_compile(&job, parser->console) &&
+                   jobs_write(&job, 1, parser->console);
     job_free(&job);
     return is_done;
 }
@@ -280,7 +278,7 @@ int run_glslc(Console *console, size_t count, const char *const *arguments)
     Settings settings = {.next_input.entry_point = "main", .format = FORMAT_BINARY};
     Parser parser;
     bool is_done = true;
-    if (parser_run(&parser, &syntax, console, &settings, count, arguments)) {
+    if (parser_run(&parser, &syntax, console, &settings, (Arguments){arguments, count})) {
         const char *conflict = find_conflict(&settings);
         if (conflict)
             console_error(console, "%s", conflict);

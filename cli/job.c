@@ -9,15 +9,11 @@
 
 typedef struct {
     const char *path; /* As the user wrote it. */
+    Buffer contents;
     StagedFile file;
 } Delivery;
 
 typedef ARRAY(Delivery) Deliveries;
-
-static bool is_file(const Product *product)
-{
-    return product->path && !path_is_stream(product->path);
-}
 
 void job_add_product(Job *job, Product product)
 {
@@ -36,7 +32,7 @@ const char *job_rule_targets(const Job *job, Pool *pool)
 {
     Buffer targets = {0};
     for (size_t i = 0; i < job->products.count; i++) {
-        if (!is_file(&job->products.items[i]))
+        if (!product_is_file(&job->products.items[i]))
             continue;
         buffer_add(&targets, targets.count ? " " : "");
         format_rule_path(&targets, job->products.items[i].path);
@@ -44,6 +40,24 @@ const char *job_rule_targets(const Job *job, Pool *pool)
     if (!targets.count)
         format_rule_path(&targets, job->path);
     return pool_adopt(pool, &targets);
+}
+
+bool job_check_paths(const Job *job, Console *console)
+{
+    for (size_t i = 0; i < job->products.count; i++) {
+        const char *path = job->products.items[i].path;
+        if (!product_is_file(&job->products.items[i]) || strcmp(path, "/dev/null") == 0)
+            continue;
+        bool is_taken = strcmp(path, job->path) == 0;
+        for (size_t j = 0; j < i; j++)
+            is_taken |= product_is_file(&job->products.items[j]) &&
+                        strcmp(path, job->products.items[j].path) == 0;
+        if (is_taken) {
+            console_error(console, "the output '%s' is also the input or another output", path);
+            return false;
+        }
+    }
+    return true;
 }
 
 hlslc_result *job_try(Job *job, const hlslc_options *options, Console *console)
@@ -57,29 +71,41 @@ hlslc_result *job_try(Job *job, const hlslc_options *options, Console *console)
     return hlslc_compile(options, "stdin", source->count ? source->items : "", source->count);
 }
 
-static bool stage(Deliveries *deliveries, const char *path, const Buffer *contents,
-                  Console *console)
+/* Several jobs may add to one file, as to glslang's --depfile. */
+static Buffer *contents_for(Deliveries *deliveries, const char *path)
 {
-    Delivery delivery = {.path = path};
-    if (!file_stage(path, contents, &delivery.file)) {
-        console_error(console, "cannot write '%s': %s", path, strerror(errno));
-        return false;
-    }
-    ARRAY_PUSH(*deliveries, delivery);
-    return true;
+    size_t i = 0;
+    while (i < deliveries->count && strcmp(deliveries->items[i].path, path) != 0)
+        i++;
+    if (i == deliveries->count)
+        ARRAY_PUSH(*deliveries, (Delivery){.path = path});
+    return &deliveries->items[i].contents;
 }
 
-static bool settle(Deliveries *deliveries, bool keep, Console *console)
+static bool check_written(bool is_written, const Delivery *delivery, Console *console)
 {
+    if (!is_written)
+        console_error(console, "cannot write '%s': %s", delivery->path, strerror(errno));
+    return is_written;
+}
+
+/* Replaces no file until all are staged. Frees the deliveries. */
+static bool deliver(Deliveries *deliveries, Console *console)
+{
+    bool is_well = true;
+    for (size_t i = 0; i < deliveries->count && is_well; i++) {
+        Delivery *next = &deliveries->items[i];
+        is_well =
+            check_written(file_stage(next->path, &next->contents, &next->file), next, console);
+    }
     for (size_t i = 0; i < deliveries->count; i++) {
-        if (!file_settle(&deliveries->items[i].file, keep) && keep) {
-            console_error(console, "cannot write '%s': %s", deliveries->items[i].path,
-                          strerror(errno));
-            keep = false;
-        }
+        Delivery *next = &deliveries->items[i];
+        bool is_replaced = file_settle(&next->file, is_well);
+        is_well = is_well && check_written(is_replaced, next, console);
+        buffer_free(&next->contents);
     }
     free(deliveries->items);
-    return keep;
+    return is_well;
 }
 
 static bool wants_color(const Job *job)
@@ -91,33 +117,37 @@ static bool wants_color(const Job *job)
            stream_is_terminal(STREAM_ERROR);
 }
 
-static bool print_messages(const Job *job, Console *console)
-{
-    Buffer messages = {0};
-    if (!job->result || job->message_style == MESSAGES_CLANG)
-        buffer_add(&messages, hlslc_result_text(job->result, HLSLC_TEXT_MESSAGES));
-    else if (job->message_style == MESSAGES_JSON)
-        buffer_add(&messages, hlslc_result_text(job->result, HLSLC_TEXT_MESSAGES_JSON));
-    else if (job->message_style == MESSAGES_MSVC)
-        format_msvc_messages(&messages, job->result);
-
-    bool is_printed = true;
-    if (job->message_path) {
-        Deliveries deliveries = {0};
-        is_printed = stage(&deliveries, job->message_path, &messages, console);
-        is_printed = settle(&deliveries, is_printed, console);
-    } else {
-        buffer_add_bytes(&console->messages, messages.items, messages.count);
-    }
-    buffer_free(&messages);
-    return is_printed;
-}
-
-bool job_compile(Job *job, Console *console)
+static void request_messages(const Job *job)
 {
     hlslc_options_set(job->options, HLSLC_OPTION_COLOR, wants_color(job));
     if (job->message_style == MESSAGES_JSON)
         hlslc_options_request(job->options, HLSLC_TEXT_MESSAGES_JSON);
+}
+
+static void format_messages(Buffer *buffer, MessageStyle style, const hlslc_result *result)
+{
+    if (!result || style == MESSAGES_CLANG)
+        buffer_add(buffer, hlslc_result_text(result, HLSLC_TEXT_MESSAGES));
+    else if (style == MESSAGES_JSON)
+        buffer_add(buffer, hlslc_result_text(result, HLSLC_TEXT_MESSAGES_JSON));
+    else if (style == MESSAGES_MSVC)
+        format_msvc_messages(buffer, result);
+}
+
+static bool print_messages(const Job *job, Console *console)
+{
+    Deliveries deliveries = {0};
+    Buffer *buffer = &console->messages;
+    if (job->message_path)
+        buffer = path_is_stream(job->message_path) ? &console->output
+                                                   : contents_for(&deliveries, job->message_path);
+    format_messages(buffer, job->message_style, job->result);
+    return deliver(&deliveries, console);
+}
+
+bool job_compile(Job *job, Console *console)
+{
+    request_messages(job);
     hlslc_result_destroy(job->result);
     job->result = job_try(job, job->options, console);
     bool has_compiled = hlslc_result_status(job->result) == HLSLC_SUCCESS;
@@ -126,7 +156,7 @@ bool job_compile(Job *job, Console *console)
     /* The texts of the phases before a failure help to explain it. */
     for (size_t i = 0; i < job->products.count; i++) {
         const Product *product = &job->products.items[i];
-        if (!is_file(product) && (has_compiled || product->format == FORMAT_TEXT))
+        if (!product_is_file(product) && (has_compiled || product->format == FORMAT_TEXT))
             format_product(product->path ? &console->output : &console->messages, product,
                            job->result);
     }
@@ -136,19 +166,29 @@ bool job_compile(Job *job, Console *console)
 bool jobs_write(const Job *jobs, size_t count, Console *console)
 {
     Deliveries deliveries = {0};
-    bool is_staged = true;
-    for (const Job *job = jobs; job < jobs + count; job++) {
-        for (size_t i = 0; i < job->products.count && is_staged; i++) {
-            const Product *product = &job->products.items[i];
-            if (!is_file(product))
-                continue;
-            Buffer contents = {0};
-            format_product(&contents, product, job->result);
-            is_staged = stage(&deliveries, product->path, &contents, console);
-            buffer_free(&contents);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < jobs[i].products.count; j++) {
+            const Product *product = &jobs[i].products.items[j];
+            if (product_is_file(product))
+                format_product(contents_for(&deliveries, product->path), product, jobs[i].result);
         }
     }
-    return settle(&deliveries, is_staged, console);
+    return deliver(&deliveries, console);
+}
+
+bool jobs_check_pipeline(const Job *jobs, size_t count, Console *console)
+{
+    if (!count)
+        return true;
+    ARRAY(const hlslc_result *) shaders = {0};
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(shaders, jobs[i].result);
+    hlslc_result *verdict = hlslc_check_pipeline(jobs->options, shaders.items, count);
+    format_messages(&console->messages, jobs->message_style, verdict);
+    bool agree = hlslc_result_status(verdict) == HLSLC_SUCCESS;
+    hlslc_result_destroy(verdict);
+    free((void *)shaders.items);
+    return agree;
 }
 
 void job_free(Job *job)

@@ -26,12 +26,17 @@ void job_add_text(Job *job, hlslc_text text, const char *path);
 /* A product's `name` for a rule whose targets are the files that the job has so far. */
 const char *job_rule_targets(const Job *job, Pool *pool);
 
+/* Refuses an output that would overwrite the source or another output. */
+bool job_check_paths(const Job *job, Console *console);
+
 /* Compiles the job's source with other options, and reports nothing but an unreadable input. */
 hlslc_result *job_try(Job *job, const hlslc_options *options, Console *console);
 /* Compiles, and prints the messages and whatever goes to standard output. */
 bool job_compile(Job *job, Console *console);
 /* Writes the files of jobs that have compiled. None is replaced unless all could be written. */
 bool jobs_write(const Job *jobs, size_t count, Console *console);
+/* Reports where jobs that have compiled, with reflection, disagree as stages of one pipeline. */
+bool jobs_check_pipeline(const Job *jobs, size_t count, Console *console);
 
 void job_free(Job *job);
 

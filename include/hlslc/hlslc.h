@@ -31,9 +31,7 @@
 #define HLSLC_VERSION_MINOR 1
 #define HLSLC_VERSION_PATCH 0
 
-#if defined(_WIN32) && defined(HLSLC_BUILDING_DLL)
-#define HLSLC_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define HLSLC_API __attribute__((visibility("default")))
 #else
 #define HLSLC_API
@@ -52,6 +50,8 @@ typedef struct hlslc_allocator {
     void (*release)(void *user, void *memory);
     void *user;
 } hlslc_allocator;
+
+typedef struct hlslc_reflection hlslc_reflection;
 
 /* ---- Options ---- */
 
@@ -102,6 +102,7 @@ typedef enum hlslc_option {
     HLSLC_OPTION_OPTIMIZE,       /* Default 1. */
     HLSLC_OPTION_DEBUG,          /* hlslc_debug flags */
     HLSLC_OPTION_STRIP_NAMES,    /* Leave names out of the module. Reflection keeps them. */
+    HLSLC_OPTION_REFLECTION,     /* Make what hlslc_result_reflection gives. */
     HLSLC_OPTION_MAX_ID,         /* The largest id that the module may use. Default 0x3FFFFF. */
 
     HLSLC_OPTION_WARNINGS_ARE_ERRORS,
@@ -131,6 +132,7 @@ typedef enum hlslc_option {
     HLSLC_OPTION_AUTO_SAMPLED_TEXTURES,      /* Combine textures with samplers. */
     HLSLC_OPTION_FLATTEN_RESOURCE_ARRAYS,    /* A binding for each element. */
     HLSLC_OPTION_UNKNOWN_IMAGE_FORMAT,       /* Infer no format for storage images. */
+    HLSLC_OPTION_DESCRIPTOR_HEAP,            /* Reach the heaps through SPV_EXT_descriptor_heap. */
     HLSLC_OPTION_PRESERVE_BINDINGS,          /* Keep unused resources. */
     HLSLC_OPTION_PRESERVE_INTERFACE,         /* Keep unused inputs and outputs. */
     HLSLC_OPTION_KEEP_UNCALLED,              /* glslang: keep functions that nothing calls. */
@@ -231,6 +233,18 @@ typedef hlslc_file_status hlslc_include_callback(void *user, const char *path, c
 HLSLC_API void hlslc_options_set_include_callback(hlslc_options *options,
                                                   hlslc_include_callback *callback, void *user);
 
+/* Keeps the files that compilations read, by path, so that each is read once. It does not notice
+ * that a file has changed: clear it then. */
+typedef struct hlslc_cache hlslc_cache;
+
+HLSLC_API hlslc_cache *hlslc_cache_create(const hlslc_allocator *allocator);
+/* Only after the results that were made with it are destroyed. */
+HLSLC_API void hlslc_cache_destroy(hlslc_cache *cache);
+/* Forgets every file. The same condition holds. */
+HLSLC_API void hlslc_cache_clear(hlslc_cache *cache);
+/* The options refer to the cache, and do not own it. Null for none. */
+HLSLC_API void hlslc_options_set_cache(hlslc_options *options, hlslc_cache *cache);
+
 /* ---- Compiling ---- */
 
 typedef struct hlslc_result hlslc_result;
@@ -248,7 +262,9 @@ typedef enum hlslc_text {
     HLSLC_TEXT_OPTIMIZED_IR,
     HLSLC_TEXT_ASSEMBLY,        /* Standard SPIR-V assembly. */
     HLSLC_TEXT_GLSLANG_LISTING, /* The module in glslang's notation. */
-    HLSLC_TEXT_TIMES            /* How long each phase took. */
+    HLSLC_TEXT_REFLECTION_JSON,
+    HLSLC_TEXT_GLSLANG_REFLECTION, /* What glslang's -q prints. */
+    HLSLC_TEXT_TIMES               /* How long each phase took. */
 } hlslc_text;
 
 typedef enum hlslc_severity { HLSLC_NOTE, HLSLC_WARNING, HLSLC_ERROR } hlslc_severity;
@@ -280,11 +296,19 @@ HLSLC_API hlslc_stage hlslc_result_stage(const hlslc_result *result);
 HLSLC_API const uint32_t *hlslc_result_words(const hlslc_result *result, size_t *count);
 /* Never null: text that was not made is empty. */
 HLSLC_API const char *hlslc_result_text(const hlslc_result *result, hlslc_text text);
+/* Null unless the compilation succeeded, with HLSLC_OPTION_REFLECTION or a reflection's text. */
+HLSLC_API const hlslc_reflection *hlslc_result_reflection(const hlslc_result *result);
 /* Null past the last one. */
 HLSLC_API const hlslc_diagnostic *hlslc_result_diagnostic(const hlslc_result *result, size_t index);
 /* The path of each file that was read, the main one first, also after a failure. Null past the
  * last one. */
 HLSLC_API const char *hlslc_result_dependency(const hlslc_result *result, size_t index);
+
+/* Checks shaders, each compiled with reflection, as the stages of one pipeline. The new result has
+ * diagnostics for inputs and outputs that disagree and for bindings that clash, and no module.
+ * `options` say how warnings are treated and which texts of the messages to make. */
+HLSLC_API hlslc_result *hlslc_check_pipeline(const hlslc_options *options,
+                                             const hlslc_result *const *shaders, size_t count);
 
 #ifdef __cplusplus
 }

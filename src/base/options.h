@@ -124,6 +124,7 @@ typedef struct {
     BindingSlot globals_slot, resource_heap_slot, sampler_heap_slot, counter_heap_slot;
     BindingCallback bind;
     uint32_t default_set; /* -auto-binding-space; --resource-set-binding with one value. */
+    bool descriptor_heap; /* SPV_EXT_descriptor_heap. */
     bool auto_shift_bindings, auto_map_bindings, auto_map_locations, keep_uncalled;
     bool hlsl_iomap, hlsl_offsets, auto_sampled_textures, bindings_per_resource_type;
     bool flatten_resource_arrays; /* Also --flatten-uniform-arrays. */

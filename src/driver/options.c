@@ -58,6 +58,7 @@ static const NumberField number_fields[] = {
     [HLSLC_OPTION_OPTIMIZE] = SWITCH(optimize),
     [HLSLC_OPTION_DEBUG] = FIELD(options.debug, 2 * DEBUG_VULKAN - 1),
     [HLSLC_OPTION_STRIP_NAMES] = SWITCH(strip_names),
+    [HLSLC_OPTION_REFLECTION] = FIELD(reflects, 1),
     [HLSLC_OPTION_MAX_ID] = FIELD(options.max_id, UINT32_MAX),
     [HLSLC_OPTION_WARNINGS_ARE_ERRORS] = SWITCH(warnings_are_errors),
     [HLSLC_OPTION_NO_WARNINGS] = SWITCH(no_warnings),
@@ -84,6 +85,7 @@ static const NumberField number_fields[] = {
     [HLSLC_OPTION_AUTO_SAMPLED_TEXTURES] = SWITCH(auto_sampled_textures),
     [HLSLC_OPTION_FLATTEN_RESOURCE_ARRAYS] = SWITCH(flatten_resource_arrays),
     [HLSLC_OPTION_UNKNOWN_IMAGE_FORMAT] = SWITCH(unknown_image_format),
+    [HLSLC_OPTION_DESCRIPTOR_HEAP] = SWITCH(descriptor_heap),
     [HLSLC_OPTION_PRESERVE_BINDINGS] = SWITCH(preserve_bindings),
     [HLSLC_OPTION_PRESERVE_INTERFACE] = SWITCH(preserve_interface),
     [HLSLC_OPTION_KEEP_UNCALLED] = SWITCH(keep_uncalled),
@@ -95,6 +97,12 @@ static const NumberField number_fields[] = {
     [HLSLC_OPTION_NONZERO_BASE_VERTEX] = SWITCH(nonzero_base_vertex),
     [HLSLC_OPTION_REFLECT_DECORATIONS] = SWITCH(reflect_decorations),
 };
+
+Allocator allocator_from_public(const hlslc_allocator *allocator)
+{
+    return allocator ? (Allocator){allocator->allocate, allocator->release, allocator->user}
+                     : (Allocator){0};
+}
 
 static void *allocate(const Allocator *allocator, size_t size)
 {
@@ -149,8 +157,7 @@ hlslc_options *hlslc_options_create(hlslc_dialect dialect, const hlslc_allocator
     };
     if (accept(&defaults, (unsigned)dialect < DIALECT_COUNT, "unknown dialect"))
         defaults.request.options.dialect = (Dialect)dialect;
-    if (allocator)
-        defaults.allocator = (Allocator){allocator->allocate, allocator->release, allocator->user};
+    defaults.allocator = allocator_from_public(allocator);
     return hlslc_options_copy(&defaults);
 }
 
@@ -249,6 +256,12 @@ void hlslc_options_set_include_callback(hlslc_options *options, hlslc_include_ca
         return;
     options->request.include_callback = callback;
     options->request.include_user = user;
+}
+
+void hlslc_options_set_cache(hlslc_options *options, hlslc_cache *cache)
+{
+    if (options)
+        options->request.reader.cache = (struct FileCache *)cache;
 }
 
 void hlslc_options_request(hlslc_options *options, hlslc_text text)

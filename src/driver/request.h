@@ -10,13 +10,15 @@ typedef struct {
     Options options;
     hlslc_phase last_phase;
     uint32_t texts; /* A bit for each hlslc_text. */
-    bool color;
+    bool color, reflects;
     const char *problem; /* What is wrong with the options, or null. */
     FileReader reader;
     hlslc_include_callback *include_callback;
     hlslc_binding_callback *binding_callback;
     void *include_user, *binding_user;
 } Request;
+
+Allocator allocator_from_public(const hlslc_allocator *allocator);
 
 /* False if a setter ran out of memory. */
 bool options_are_whole(const hlslc_options *options);

@@ -1,0 +1,148 @@
+/* Runs a batch's tasks on several threads. Messages come out in the order of the file, whichever
+ * task ends first, so that a log does not depend on the number of threads. */
+#include "batch.h"
+#include "files.h"
+#include "threads.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BAR_WIDTH = 40 };
+
+typedef struct {
+    Batch *batch;
+    Console *console;
+    hlslc_cache *cache;
+    ARRAY(Task *) queue;
+    size_t started, finished, printed;
+    bool shows_progress;
+    size_t shown_percent;
+} Run;
+
+/* Starts a task's messages with the line that they come from. */
+static void introduce_messages(Task *task)
+{
+    Buffer *messages = &task->console.messages;
+    if (!messages->count || task->command.job.message_style == MESSAGES_JSON)
+        return;
+    Buffer all = {0};
+    buffer_format(&all, "%s: compiling %s%s:\n", task->console.speaker, task->command.job.path,
+                  task->description);
+    buffer_add_bytes(&all, messages->items, messages->count);
+    buffer_free(messages);
+    *messages = all;
+}
+
+static void keep_dependencies(Task *task)
+{
+    pool_free(&task->dependencies);
+    const char *path = task->command.job.path;
+    for (size_t i = 1; path; path = hlslc_result_dependency(task->command.job.result, i++))
+        pool_copy(&task->dependencies, path, strlen(path));
+}
+
+static TaskState run_task(const Run *run, Task *task)
+{
+    Job *job = &task->command.job;
+    hlslc_options_set_cache(job->options, run->cache);
+    TaskState state = TASK_FAILED;
+    if (job_compile(job, &task->console))
+        state = jobs_write(job, 1, &task->console) ? TASK_SUCCEEDED : TASK_NOT_WRITTEN;
+    hlslc_options_set_cache(job->options, NULL);
+    introduce_messages(task);
+    task->phase = hlslc_result_phase(job->result);
+    if (run->batch->settings.watches)
+        keep_dependencies(task);
+    if (!run->batch->settings.checks_pipeline) {
+        hlslc_result_destroy(job->result);
+        job->result = NULL;
+    }
+    return state;
+}
+
+static void erase_progress(Run *run)
+{
+    if (run->shown_percent == SIZE_MAX)
+        return;
+    buffer_format(&run->console->messages, "\r%*s\r", 2 * BAR_WIDTH - 1, "");
+    console_flush(run->console);
+    run->shown_percent = SIZE_MAX;
+}
+
+static void show_progress(Run *run)
+{
+    size_t percent = 100 * run->finished / run->queue.count;
+    if (!run->shows_progress || percent == run->shown_percent)
+        return;
+    char bar[BAR_WIDTH + 1] = {0};
+    memset(bar, '#', BAR_WIDTH * percent / 100);
+    buffer_format(&run->console->messages, "\r[%-*s] %lu/%lu", BAR_WIDTH, bar,
+                  (unsigned long)run->finished, (unsigned long)run->queue.count);
+    console_flush(run->console);
+    run->shown_percent = percent;
+}
+
+static void print_finished(Run *run)
+{
+    for (; run->printed < run->queue.count; run->printed++) {
+        Task *task = run->queue.items[run->printed];
+        if (task->state == TASK_DUE)
+            break;
+        if (!task->console.output.count && !task->console.messages.count)
+            continue;
+        erase_progress(run);
+        if (!console_flush(&task->console) && task->state == TASK_SUCCEEDED)
+            task->state = TASK_NOT_WRITTEN;
+    }
+    show_progress(run);
+}
+
+static void work(Team *team, void *context)
+{
+    Run *run = context;
+    team_lock(team);
+    while (run->started < run->queue.count) {
+        Task *task = run->queue.items[run->started++];
+        team_unlock(team);
+        TaskState state = run_task(run, task);
+        team_lock(team);
+        task->state = state;
+        run->finished++;
+        print_finished(run);
+    }
+    team_unlock(team);
+}
+
+size_t batch_run(Batch *batch, Console *console)
+{
+    Run run = {.batch = batch, .console = console, .shown_percent = SIZE_MAX};
+    /* The results that a check of the pipeline keeps would outlive the cache. */
+    if (!batch->settings.checks_pipeline)
+        run.cache = hlslc_cache_create(NULL);
+    for (size_t i = 0; i < batch->tasks.count; i++)
+        if (batch->tasks.items[i].state == TASK_DUE)
+            ARRAY_PUSH(run.queue, &batch->tasks.items[i]);
+    size_t count = run.queue.count;
+    run.shows_progress = count > 1 && stream_is_terminal(STREAM_ERROR);
+    console_flush(console);
+
+    size_t threads = batch->settings.thread_count ? batch->settings.thread_count : core_count();
+    team_run(threads < count ? threads : count, work, &run);
+    erase_progress(&run);
+    hlslc_cache_destroy(run.cache);
+    free((void *)run.queue.items);
+    return count;
+}
+
+bool batch_check_pipeline(const Batch *batch, Console *console)
+{
+    if (!batch->settings.checks_pipeline || batch->has_bad_line ||
+        batch_count(batch, TASK_SUCCEEDED) < batch->tasks.count)
+        return true;
+    ARRAY(Job) jobs = {0};
+    for (size_t i = 0; i < batch->tasks.count; i++)
+        ARRAY_PUSH(jobs, batch->tasks.items[i].command.job);
+    bool agree = jobs_check_pipeline(jobs.items, jobs.count, console);
+    free(jobs.items);
+    return agree;
+}

@@ -1,0 +1,10 @@
+#include "tint.hlsli"
+
+float4 main() : SV_Target
+{
+#ifdef DARK
+    return tint / 2;
+#else
+    return tint;
+#endif
+}

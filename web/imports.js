@@ -1,0 +1,9 @@
+// The functions that binding.c calls. index.js puts their bodies on the module.
+mergeInto(LibraryManager.library, {
+  web_read_file: function (user, path, bytes, size) {
+    return Module["readFile"](path, bytes, size);
+  },
+  web_reject_arguments: function (message) {
+    Module["rejectArguments"](message);
+  },
+});
