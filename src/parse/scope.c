@@ -1,0 +1,284 @@
+/* Declares symbols and finds them again. */
+#include "parse/parser.h"
+#include "sema/intrinsic.h"
+
+/* Up to here, searching a scope's list is cheaper than building a table. */
+enum { MAX_UNINDEXED_SYMBOLS = 24 };
+
+static bool hangs_on_names(const Scope *scope)
+{
+    return scope->kind == SCOPE_BLOCK || scope->kind == SCOPE_FILE;
+}
+
+void scope_enter(Parser *parser, Scope *block)
+{
+    *block = (Scope){.parent = parser->scope, .kind = SCOPE_BLOCK};
+    parser->scope = block;
+}
+
+void scope_leave(Parser *parser)
+{
+    Scope *block = parser->scope;
+    while (block->last) {
+        Symbol *symbol = block->last;
+        block->last = symbol->previous;
+        symbol->name->symbol = symbol->hidden;
+        symbol->previous = parser->spare_symbols;
+        parser->spare_symbols = symbol;
+    }
+    parser->scope = block->parent;
+}
+
+Scope *scope_new(Parser *parser, ScopeKind kind, Scope *parent)
+{
+    Scope *scope =
+        arena_alloc(parser->arena, kind == SCOPE_RECORD ? sizeof(RecordScope) : sizeof(Scope));
+    scope->kind = (uint8_t)kind;
+    scope->parent = parent;
+    return scope;
+}
+
+void scope_import(Parser *parser, Scope *scope, Scope *imported)
+{
+    ScopeLink **link = &scope->imported;
+    for (; *link; link = &(*link)->next) {
+        if ((*link)->scope == imported)
+            return;
+    }
+    *link = ARENA_NEW(parser->arena, ScopeLink);
+    (*link)->scope = imported;
+}
+
+static void index_symbols(Parser *parser, Scope *scope)
+{
+    scope->index = ARENA_NEW(parser->arena, Map);
+    for (Symbol *symbol = scope->last; symbol; symbol = symbol->previous) {
+        if (!map_get(scope->index, pointer_key(symbol->name)))
+            map_put(parser->arena, scope->index, pointer_key(symbol->name), symbol);
+    }
+}
+
+Symbol *scope_add(Parser *parser, Scope *scope, SymbolKind kind, Name *name, SourceLoc loc)
+{
+    Symbol *symbol = parser->spare_symbols;
+    if (symbol)
+        parser->spare_symbols = symbol->previous;
+    else
+        symbol = ARENA_NEW(parser->arena, Symbol);
+    *symbol = (Symbol){.name = name,
+                       .scope = scope,
+                       .previous = scope->last,
+                       .order = ++parser->declaration_count,
+                       .loc = loc,
+                       .kind = (uint8_t)kind};
+
+    parser->has_hidden_builtins |= name_word(name) >= WORD_NUMERIC;
+    if (hangs_on_names(scope)) {
+        Symbol **link = &name->symbol;
+        while (scope->kind == SCOPE_FILE && *link && (*link)->scope != scope)
+            link = &(*link)->hidden;
+        symbol->hidden = *link;
+        *link = symbol;
+    } else {
+        symbol->hidden = scope_find_own(scope, name, FIND_ANY);
+        if (!scope->index && ++scope->count > MAX_UNINDEXED_SYMBOLS)
+            index_symbols(parser, scope);
+        if (scope->index)
+            map_put(parser->arena, scope->index, pointer_key(name), symbol);
+    }
+    scope->last = symbol;
+    return symbol;
+}
+
+void report_redefinition(Parser *parser, SourceLoc loc, const char *name, SourceLoc earlier)
+{
+    report_error(parser->compilation, loc, "redefinition of '%s'", name);
+    if (earlier)
+        report_note(parser->compilation, earlier, "the earlier definition is here");
+}
+
+/* As in C, a variable or a function may take the name of a struct or an enum. */
+static bool may_hide(SymbolKind kind, const Symbol *earlier)
+{
+    return kind < SYMBOL_TYPE && earlier->kind == SYMBOL_TYPE &&
+           (earlier->type->kind == TYPE_STRUCT || earlier->type->kind == TYPE_ENUM);
+}
+
+Symbol *scope_declare(Parser *parser, Scope *scope, SymbolKind kind, Name *name, SourceLoc loc)
+{
+    const Symbol *earlier = scope_find_own(scope, name, FIND_ANY);
+    if (earlier && !earlier->may_be_redeclared && !may_hide(kind, earlier) &&
+        earlier->kind != SYMBOL_BUILTIN)
+        report_redefinition(parser, loc, name->text, earlier->loc);
+    return scope_add(parser, scope, kind, name, loc);
+}
+
+Symbol *scope_declare_type(Parser *parser, Scope *scope, Name *name, SourceLoc loc,
+                           QualifiedType type)
+{
+    Symbol *symbol = scope_find_own(scope, name, FIND_ANY);
+    if (symbol && symbol->kind == SYMBOL_TYPE && symbol->type == type.type)
+        return symbol;
+    symbol = scope_declare(parser, scope, SYMBOL_TYPE, name, loc);
+    symbol->type = type.type;
+    symbol->qualifiers = type.qualifiers;
+    return symbol;
+}
+
+Overloads *scope_overloads(Parser *parser, Scope *scope, Name *name, SourceLoc loc)
+{
+    Symbol *symbol = scope_find_own(scope, name, FIND_ANY);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTIONS) {
+        symbol = scope_declare(parser, scope, SYMBOL_FUNCTIONS, name, loc);
+        symbol->overloads = ARENA_NEW(parser->arena, Overloads);
+    }
+    return symbol->overloads;
+}
+
+static bool passes(const Symbol *symbol, SymbolFilter filter)
+{
+    if (filter == FIND_FUNCTIONS)
+        return symbol->kind == SYMBOL_FUNCTIONS;
+    return filter == FIND_ANY || symbol->kind >= SYMBOL_TYPE;
+}
+
+Symbol *scope_find_own(const Scope *scope, const Name *name, SymbolFilter filter)
+{
+    Symbol *symbol;
+    if (hangs_on_names(scope)) {
+        symbol = name->symbol;
+    } else if (scope->index) {
+        symbol = map_get(scope->index, pointer_key(name));
+    } else {
+        symbol = scope->last;
+        while (symbol && symbol->name != name)
+            symbol = symbol->previous;
+    }
+    while (symbol && (symbol->scope != scope || !passes(symbol, filter)))
+        symbol = symbol->hidden;
+    return symbol;
+}
+
+/* The members of `vk` and `dx` come into being when they are first named. */
+static Symbol *find_builtin(Parser *parser, Scope *scope, Name *name)
+{
+    Name *full =
+        parser_intern(parser, arena_format(parser->arena, "%s::%s", scope->name, name->text));
+    Sema *sema = &parser->sema;
+    if (name_word(full) == WORD_NONE && !intrinsic_exists(sema, full) &&
+        !sema_builtin_value(sema, 0, full) && !sema_builtin_type(sema, full))
+        return NULL;
+    Symbol *symbol = scope_add(parser, scope, SYMBOL_BUILTIN, name, 0);
+    symbol->full_name = full;
+    symbol->order = 0;
+    return symbol;
+}
+
+static Symbol *find_imported(Parser *parser, Scope *scope, Name *name, SymbolFilter filter)
+{
+    Symbol *symbol = NULL;
+    nesting_enter(parser->compilation, parser->token->loc);
+    scope->is_searching = true;
+    for (ScopeLink *link = scope->imported; link && !symbol; link = link->next) {
+        if (!link->scope->is_searching)
+            symbol = scope_find(parser, link->scope, name, filter);
+    }
+    scope->is_searching = false;
+    nesting_leave(parser->compilation);
+    return symbol;
+}
+
+Symbol *scope_find(Parser *parser, Scope *scope, Name *name, SymbolFilter filter)
+{
+    Symbol *symbol = scope_find_own(scope, name, filter);
+    if (!symbol && scope->is_builtin)
+        symbol = find_builtin(parser, scope, name);
+    if (!symbol && scope->imported)
+        symbol = find_imported(parser, scope, name, filter);
+    return symbol;
+}
+
+/* A template does not see what its namespaces declare after it. */
+static bool is_beyond_horizon(const Parser *parser, const Symbol *symbol)
+{
+    return symbol->order > parser->horizon &&
+           (symbol->scope->kind == SCOPE_FILE || symbol->scope->kind == SCOPE_NAMESPACE);
+}
+
+Symbol *scope_lookup(Parser *parser, Name *name, SymbolFilter filter)
+{
+    for (Scope *scope = parser->scope; scope; scope = scope->parent) {
+        if (hangs_on_names(scope) && !name->symbol && !scope->imported)
+            continue;
+        Symbol *symbol = scope_find(parser, scope, name, filter);
+        if (symbol && !is_beyond_horizon(parser, symbol))
+            return symbol;
+    }
+    return NULL;
+}
+
+Scope *scope_home(Scope *scope)
+{
+    while (scope->kind == SCOPE_TEMPLATE)
+        scope = scope->parent;
+    return scope;
+}
+
+Scope *scope_enclosing_namespace(Scope *scope)
+{
+    while (scope->kind != SCOPE_FILE && scope->kind != SCOPE_NAMESPACE)
+        scope = scope->parent;
+    return scope;
+}
+
+void scope_outlive_blocks(Scope *scope)
+{
+    while (scope->parent->kind == SCOPE_BLOCK)
+        scope->parent = scope->parent->parent;
+}
+
+static Scope *graft_bindings(Parser *parser, const Scope *bindings, Scope *owner)
+{
+    if (bindings->kind != SCOPE_TEMPLATE)
+        return owner;
+    Scope *graft =
+        scope_new(parser, SCOPE_TEMPLATE, graft_bindings(parser, bindings->parent, owner));
+    scope_import(parser, graft, (Scope *)bindings);
+    return graft;
+}
+
+Scope *scope_for_member(Parser *parser, Scope *owner)
+{
+    return graft_bindings(parser, parser->scope, owner);
+}
+
+const char *scope_prefix(Parser *parser, const Scope *scope)
+{
+    const char *prefix = NULL;
+    for (; scope; scope = scope->parent) {
+        if (scope->name)
+            prefix = arena_format(parser->arena, "%s::%s", scope->name, prefix ? prefix : "");
+    }
+    return prefix;
+}
+
+RecordScope *scope_of_type(Parser *parser, const Type *type)
+{
+    if (type->kind != TYPE_STRUCT && type->kind != TYPE_ENUM)
+        return NULL;
+    Record *record = type->record;
+    if (record->scope)
+        return record->scope;
+
+    /* A predefined struct, such as RayDesc. */
+    Scope *scope = scope_new(parser, SCOPE_RECORD, parser->file_scope);
+    record->scope = scope_as_record(scope);
+    record->scope->type = type;
+    record->scope->is_defined = true;
+    VEC_EACH (i, record->fields) {
+        Variable *field = record->fields.items[i];
+        scope_add(parser, scope, SYMBOL_FIELD, parser_intern(parser, field->name), 0)->variable =
+            field;
+    }
+    return record->scope;
+}
