@@ -1,5 +1,4 @@
-/* Number and character literals: their values and their types. */
-#include "base/text.h"
+/* Number, character and string literals: their values and their types. */
 #include "sema/typing.h"
 
 #include <math.h>
@@ -250,21 +249,32 @@ Expr *sema_number(Sema *sema, SourceLoc loc, const char *text, uint32_t length)
     return scan_swizzles(sema, &spelling, number);
 }
 
-/* Characters. */
+/* Characters and strings. */
 
 static uint8_t scan_escape(Spelling *spelling)
 {
     static const char letters[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
     uint32_t radix = accept(spelling, 'x') ? 16 : 8, value = 0;
-    const char *digit = spelling->next;
-    if (skip_digits(spelling, radix)) {
-        for (; digit < spelling->next; digit++)
-            value = value * radix + digit_value(*digit);
+    const char *first = spelling->next;
+    while (digit_value(peek(spelling, 0)) < radix && (radix == 16 || spelling->next - first < 3))
+        value = value * radix + digit_value(*spelling->next++);
+    if (spelling->next > first || spelling->next == spelling->end)
         return (uint8_t)value;
-    }
     char character = *spelling->next++;
     const char *letter = memchr(letters, character, sizeof letters - 1);
     return (uint8_t)(letter ? meanings[letter - letters] : character);
+}
+
+static uint8_t scan_character(Spelling *spelling)
+{
+    return accept(spelling, '\\') ? scan_escape(spelling) : (uint8_t)*spelling->next++;
+}
+
+void sema_string_text(Text *text, const char *token, uint32_t length)
+{
+    Spelling spelling = {token, token + 1, token + length - 1, 0};
+    while (spelling.next < spelling.end)
+        text_add_char(text, (char)scan_character(&spelling));
 }
 
 Expr *sema_character(Sema *sema, SourceLoc loc, const char *text, uint32_t length)
@@ -272,7 +282,7 @@ Expr *sema_character(Sema *sema, SourceLoc loc, const char *text, uint32_t lengt
     if (length < 3)
         return sema_error(sema, loc, "the character literal is empty");
     Spelling spelling = {text, text + 1, text + length - 1, loc};
-    uint8_t value = accept(&spelling, '\\') ? scan_escape(&spelling) : (uint8_t)*spelling.next++;
+    uint8_t value = scan_character(&spelling);
     if (spelling.next != spelling.end)
         return sema_error(sema, loc, "a character literal must hold exactly one character");
     return literal(sema, loc, has_literal_types(sema) ? SCALAR_LITERAL_INT : SCALAR_INT,

@@ -5,6 +5,7 @@
 #define HLSLC_SEMA_SEMA_H
 
 #include "ast/tree.h"
+#include "base/text.h"
 
 typedef struct {
     Compilation *compilation;
@@ -29,6 +30,8 @@ static inline bool expr_is_error(const Expr *expr)
 /* Leaves. `text` is the token as written. */
 Expr *sema_number(Sema *sema, SourceLoc loc, const char *text, uint32_t length);
 Expr *sema_character(Sema *sema, SourceLoc loc, const char *text, uint32_t length);
+/* Adds what is between the token's quotes, with its escapes resolved. */
+void sema_string_text(Text *text, const char *token, uint32_t length);
 Expr *sema_variable(Sema *sema, SourceLoc loc, Variable *variable);
 
 /* Built-in operators. The parser has already looked for a struct's own. */
