@@ -1,5 +1,6 @@
 /* Turns a call into an EXPR_INTRINSIC: picks the row, has the arguments matched to it, and folds
  * the result if it is constant. */
+#include "base/spelling.h"
 #include "sema/intrinsic_check.h"
 
 #include <string.h>
@@ -50,6 +51,18 @@ static const Intrinsic *next_candidate(const Intrinsic *row, const Call *call)
     return candidate_from(intrinsic_next(row, call->name), call);
 }
 
+static void report_unknown_method(Sema *sema, const Call *call)
+{
+    Suggestion suggestion = {.written = call->name->text};
+    for (const Intrinsic *row = intrinsics; row < intrinsics + INTRINSIC_COUNT; row++)
+        if (row->name[0] != ':' && intrinsic_is_method_of(row, call->object->type))
+            suggestion_consider(&suggestion, row->name);
+    const char *hint =
+        suggestion.best ? arena_format(sema->arena, "; did you mean '%s'?", suggestion.best) : "";
+    sema_error(sema, call->loc, "'%s' has no method named '%s'%s",
+               type_name(sema->arena, call->object->type), call->name->text, hint);
+}
+
 static const Intrinsic *choose_row(Sema *sema, const Call *call)
 {
     const Type *object = call->object ? call->object->type : NULL;
@@ -62,8 +75,7 @@ static const Intrinsic *choose_row(Sema *sema, const Call *call)
         sema_error(sema, call->loc, "no overload of '%s' takes %u argument%s", call->name->text,
                    count, count == 1 ? "" : "s");
     else if (object)
-        sema_error(sema, call->loc, "'%s' has no method named '%s'", type_name(sema->arena, object),
-                   call->name->text);
+        report_unknown_method(sema, call);
     else
         sema_error(sema, call->loc, "use of undeclared identifier '%s'", call->name->text);
     for (const Intrinsic *row = first; row; row = next_candidate(row, call))
