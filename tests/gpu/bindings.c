@@ -1,8 +1,7 @@
-/* Uploading a shader's resources, describing them to Vulkan, and reading them back. */
+/* Describing a shader's resources to Vulkan. */
 #include "gpu/bindings.h"
 
 #include <assert.h>
-#include <string.h>
 
 /* Its position in its array of descriptors. */
 static uint32_t array_element(const GpuInputs *inputs, uint32_t index)
@@ -74,17 +73,24 @@ static void allocate_sets(const Gpu *gpu, GpuBindings *bindings)
 static void upload(const Gpu *gpu, GpuBindings *bindings, uint32_t index)
 {
     const GpuResource *resource = &bindings->inputs->resources[index];
-    bindings->buffers[index] =
-        gpu_buffer_new(gpu, resource->bytes, resource->size,
-                       VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-    VkDescriptorBufferInfo buffer = {bindings->buffers[index].buffer, 0, VK_WHOLE_SIZE};
+    GpuUpload *held = &bindings->uploads[index];
+    *held = gpu_upload(gpu, resource);
+    VkDescriptorBufferInfo buffer = {held->buffer.buffer, 0, VK_WHOLE_SIZE};
+    VkDescriptorImageInfo image = {held->sampler, held->image.view, VK_IMAGE_LAYOUT_GENERAL};
+    VkWriteDescriptorSetAccelerationStructureKHR scene = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+        .accelerationStructureCount = 1,
+        .pAccelerationStructures = &held->scene.top.handle};
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .pNext = held->scene.top.handle ? &scene : NULL,
                                   .dstSet = bindings->sets[resource->set],
                                   .dstBinding = resource->binding,
                                   .dstArrayElement = array_element(bindings->inputs, index),
                                   .descriptorCount = 1,
                                   .descriptorType = resource->type,
-                                  .pBufferInfo = &buffer};
+                                  .pImageInfo = &image,
+                                  .pBufferInfo = &buffer,
+                                  .pTexelBufferView = &held->texels};
     vkUpdateDescriptorSets(gpu->device, 1, &write, 0, NULL);
 }
 
@@ -110,11 +116,8 @@ void gpu_bindings_bind(const Gpu *gpu, const GpuBindings *bindings, VkPipelineBi
 
 void gpu_bindings_finish(const Gpu *gpu, GpuBindings *bindings)
 {
-    for (uint32_t i = 0; i < bindings->inputs->resource_count; i++) {
-        const GpuResource *resource = &bindings->inputs->resources[i];
-        memcpy(resource->bytes, bindings->buffers[i].bytes, resource->size);
-        gpu_buffer_free(gpu, bindings->buffers[i]);
-    }
+    for (uint32_t i = 0; i < bindings->inputs->resource_count; i++)
+        gpu_download(gpu, &bindings->inputs->resources[i], &bindings->uploads[i]);
     vkDestroyDescriptorPool(gpu->device, bindings->pool, NULL);
     vkDestroyPipelineLayout(gpu->device, bindings->layout, NULL);
     for (uint32_t set = 0; set < GPU_MAX_SETS; set++)

@@ -2,19 +2,12 @@
 #ifndef HLSLC_TESTS_GPU_BINDINGS_H
 #define HLSLC_TESTS_GPU_BINDINGS_H
 
-#include "gpu/device.h"
+#include "gpu/resource.h"
 
 enum { GPU_MAX_SETS = 4, GPU_MAX_RESOURCES = 32 };
 
-/* The elements of an array of descriptors are resources in a row with one binding. */
 typedef struct {
-    uint32_t set, binding;
-    VkDescriptorType type;
-    void *bytes; /* What it holds before the run, and then what it holds after. */
-    size_t size;
-} GpuResource;
-
-typedef struct {
+    /* The elements of an array of descriptors are resources in a row with one binding. */
     const GpuResource *resources;
     uint32_t resource_count;
     const void *push_constants;
@@ -23,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const GpuInputs *inputs;
-    GpuBuffer buffers[GPU_MAX_RESOURCES];
+    GpuUpload uploads[GPU_MAX_RESOURCES];
     VkDescriptorSetLayout set_layouts[GPU_MAX_SETS];
     VkDescriptorSet sets[GPU_MAX_SETS];
     VkDescriptorPool pool;

@@ -1,21 +1,27 @@
 /* A compute pipeline, built for one dispatch. */
 #include "gpu/compute.h"
 
+VkPipelineShaderStageCreateInfo gpu_stage_new(const Gpu *gpu, const GpuShader *shader,
+                                              VkShaderStageFlagBits stage)
+{
+    return (VkPipelineShaderStageCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+        .stage = stage,
+        .module = gpu_module_new(gpu, shader->words, shader->word_count),
+        .pName = shader->entry_point,
+        .pSpecializationInfo = shader->specialization};
+}
+
 static VkPipeline create_pipeline(const Gpu *gpu, const GpuShader *shader, VkPipelineLayout layout)
 {
-    VkShaderModule module = gpu_module_new(gpu, shader->words, shader->word_count);
-    VkComputePipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                  .module = module,
-                  .pName = shader->entry_point,
-                  .pSpecializationInfo = shader->specialization},
-        .layout = layout};
+    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .stage =
+                                            gpu_stage_new(gpu, shader, VK_SHADER_STAGE_COMPUTE_BIT),
+                                        .layout = layout};
     VkPipeline pipeline;
     VkResult result =
         vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &pipeline);
-    vkDestroyShaderModule(gpu->device, module, NULL);
+    vkDestroyShaderModule(gpu->device, info.stage.module, NULL);
     return result == VK_SUCCESS ? pipeline : VK_NULL_HANDLE;
 }
 

@@ -11,6 +11,10 @@ typedef struct {
     const VkSpecializationInfo *specialization; /* Or null. */
 } GpuShader;
 
+/* The caller destroys its `module`. */
+VkPipelineShaderStageCreateInfo gpu_stage_new(const Gpu *gpu, const GpuShader *shader,
+                                              VkShaderStageFlagBits stage);
+
 /* False if the driver refuses the shader. */
 bool gpu_dispatch(const Gpu *gpu, const GpuShader *shader, const GpuInputs *inputs,
                   const uint32_t groups[3]);

@@ -133,7 +133,10 @@ void gpu_close(Gpu *gpu)
 /* Lavapipe has one type of memory, which is host-visible and coherent. */
 VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements requirements)
 {
+    VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                 .pNext = &flags,
                                  .allocationSize = requirements.size};
     VkDeviceMemory memory;
     GPU_CHECK(vkAllocateMemory(gpu->device, &info, NULL, &memory));

@@ -27,6 +27,9 @@ typedef struct {
 #define GPU_CHECK(call) gpu_check(call, #call)
 void gpu_check(VkResult result, const char *call);
 
+/* A function of an extension. */
+#define GPU_FUNCTION(gpu, name) ((PFN_##name)vkGetDeviceProcAddr((gpu)->device, #name))
+
 /* False if lavapipe is not installed. */
 bool gpu_open(Gpu *gpu);
 void gpu_close(Gpu *gpu);

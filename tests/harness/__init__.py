@@ -1,0 +1,1 @@
+"""Runs the shader tests that tests/README.md describes."""

@@ -1,0 +1,5 @@
+// A triangle that covers the target.
+float4 fullscreen(uint id : SV_VertexID) : SV_Position
+{
+    return float4(id == 1 ? 3 : -1, id == 2 ? 3 : -1, 0, 1);
+}
