@@ -7,6 +7,21 @@ static bool at_keyword(Parser *parser)
     return !scope_lookup(parser, parser->token->name, FIND_ANY);
 }
 
+/* Whether the cursor is at something like `a::B<int>(`: a call or a constructor. */
+static bool at_called_name(const Parser *parser)
+{
+    const Token *token = parser->token;
+    while (token && token->kind == TOKEN_NAME) {
+        token++;
+        if (opens_template_arguments(parser, token))
+            token = after_template_arguments(parser, token);
+        if (!token || token->kind != TOKEN_COLON_COLON)
+            break;
+        token += token_word(token + 1) == WORD_TEMPLATE ? 2 : 1;
+    }
+    return token && token->kind == TOKEN_LEFT_PAREN;
+}
+
 bool at_declaration(Parser *parser)
 {
     if (!at(parser, TOKEN_NAME))
@@ -18,7 +33,7 @@ bool at_declaration(Parser *parser)
         return word != WORD_SIZEOF && word != WORD_TRUE && word != WORD_FALSE && word != WORD_ELSE;
     if (next->kind == TOKEN_LEFT_PAREN)
         return (word == WORD_STATIC_ASSERT || word == WORD_DECLTYPE) && at_keyword(parser);
-    if (next->kind == TOKEN_DOT || next->kind == TOKEN_EQUAL)
+    if (next->kind == TOKEN_DOT || next->kind == TOKEN_EQUAL || at_called_name(parser))
         return false;
     if (at_type(parser))
         return true;

@@ -13,6 +13,7 @@ static const ParseRules parse_rules[DIALECT_COUNT] = {
                          .has_block_instances = true,
                          .defaults_are_constant = true,
                          .ignores_field_initializers = true,
+                         .repeats_fields = true,
                          .declares_after_initializer = true},
 };
 

@@ -20,6 +20,7 @@ typedef struct {
     bool has_block_instances;  /* `cbuffer Block { ... } name;` */
     bool defaults_are_constant;
     bool ignores_field_initializers;
+    bool repeats_fields;             /* A name that several fields have means the first. */
     bool declares_after_initializer; /* In `float x = x`, the second is an outer one. */
 } ParseRules;
 
@@ -58,7 +59,7 @@ struct Parser {
     VEC(Expr *) operands;      /* A stack of the lists being read. */
     Functions waiting_methods; /* Whose bodies are checked when their struct is complete. */
     Functions used_instances;  /* Whose bodies are checked at the end of the file. */
-    Map instances, spirv_types, numbered_types;
+    Map instances, numbered_types;
     Map template_names; /* Tells `a < b` from `a<b>` in tokens that are only skipped. */
 };
 

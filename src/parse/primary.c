@@ -16,14 +16,7 @@ static Expr *parse_string(Parser *parser)
     Text text = {.arena = parser->arena};
     while (at(parser, TOKEN_STRING)) {
         const Token *token = advance(parser);
-        for (uint32_t i = 1; i + 1 < token->length; i++) {
-            char c = token->text[i];
-            if (c == '\\') {
-                c = token->text[++i];
-                c = c == 'n' ? '\n' : c == 't' ? '\t' : c;
-            }
-            text_add_char(&text, c);
-        }
+        sema_string_text(&text, token->text, token->length);
     }
     return string_new(parser, loc, text_string(&text));
 }

@@ -98,7 +98,8 @@ void parse_field(Parser *parser, const Specifiers *specifiers, Declarator *decla
     if (field->attributes)
         attributes_check_subject(parser, field->attributes, SUBJECT_FIELD);
     Symbol *symbol = NULL;
-    if (declarator->name) {
+    if (declarator->name && !(parser->rules->repeats_fields &&
+                              scope_find_own(parser->scope, declarator->name, FIND_ANY))) {
         symbol = scope_declare(parser, parser->scope, SYMBOL_FIELD, declarator->name, field->loc);
         symbol->variable = field;
     }

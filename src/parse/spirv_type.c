@@ -2,57 +2,23 @@
  * with no opcode and one operand, so that they can pass through templates. */
 #include "parse/grammar.h"
 
-static uint64_t hash_spirv(const SpirvType *spirv)
+static const Type *intern_spirv(Parser *parser, ObjectKind kind, const SpirvType *pattern)
 {
-    uint64_t hash = hash_mix(spirv->opcode, spirv->size);
-    VEC_EACH (i, spirv->operands)
-        hash = hash_mix(hash_mix(hash, spirv->operands.items[i].type->id),
-                        spirv->operands.items[i].value.u);
-    return hash;
-}
-
-static bool same_spirv(const SpirvType *left, const SpirvType *right)
-{
-    if (left->opcode != right->opcode || left->size != right->size ||
-        left->alignment != right->alignment || left->operands.count != right->operands.count)
-        return false;
-    VEC_EACH (i, left->operands) {
-        const SpirvOperand *one = &left->operands.items[i];
-        const SpirvOperand *other = &right->operands.items[i];
-        if (one->kind != other->kind || one->type != other->type || one->value.u != other->value.u)
-            return false;
-    }
-    return true;
-}
-
-static const Type *type_of_spirv(Parser *parser, ObjectKind kind, const SpirvType *spirv)
-{
+    const SpirvType *spirv = arena_copy(parser->arena, pattern, sizeof *pattern);
     return type_intern(parser->types,
                        (Type){.kind = TYPE_OBJECT, .object = (uint8_t)kind, .spirv = spirv});
 }
 
-static const Type *intern_spirv(Parser *parser, ObjectKind kind, const SpirvType *pattern)
+/* The type that `vk::ext_type<id>` names. A call fills it in, perhaps after its first use; until
+ * then only its size tells it from the others. */
+static const Type *numbered_type(Parser *parser, uint32_t id)
 {
-    uint64_t hash = hash_spirv(pattern);
-    SpirvType *spirv;
-    for (MapProbe probe = map_probe(&parser->spirv_types, hash); (spirv = map_next(&probe));) {
-        if (same_spirv(spirv, pattern))
-            return type_of_spirv(parser, kind, spirv);
+    const Type *type = map_get(&parser->numbered_types, id);
+    if (!type) {
+        type = intern_spirv(parser, OBJECT_SPIRV_OPAQUE_TYPE, &(SpirvType){.size = id});
+        map_put(parser->arena, &parser->numbered_types, id, (void *)type);
     }
-    spirv = arena_copy(parser->arena, pattern, sizeof *pattern);
-    map_add(parser->arena, &parser->spirv_types, hash, spirv);
-    return type_of_spirv(parser, kind, spirv);
-}
-
-/* The type that `vk::ext_type<id>` names. A call fills it in, perhaps after its first use. */
-static SpirvType *numbered_type(Parser *parser, int64_t id)
-{
-    SpirvType *spirv = map_get(&parser->numbered_types, (uint64_t)id);
-    if (!spirv) {
-        spirv = ARENA_NEW(parser->arena, SpirvType);
-        map_put(parser->arena, &parser->numbered_types, (uint64_t)id, spirv);
-    }
-    return spirv;
+    return type;
 }
 
 static const Type *wrap_operand(Parser *parser, SpirvOperand operand)
@@ -152,7 +118,7 @@ const Type *parse_spirv_type(Parser *parser, Word word, SourceLoc loc)
                         "ext_result_id<type>");
     case WORD_EXT_TYPE:
         if (arguments.count == 1 && get_word(parser, arguments.items, &id))
-            return type_of_spirv(parser, OBJECT_SPIRV_OPAQUE_TYPE, numbered_type(parser, id));
+            return numbered_type(parser, id);
         return or_error(parser, NULL, loc, "ext_type<id>");
     default: {
         ObjectKind kind = (ObjectKind)(word - WORD_OBJECT);
@@ -174,7 +140,8 @@ Expr *spirv_type_define(Parser *parser, const Call *call, const Function *functi
 {
     Sema *sema = &parser->sema;
     const Attribute *definition = attribute_find(function->attributes, ATTRIBUTE_EXT_TYPE_DEF);
-    SpirvType *spirv = numbered_type(parser, attribute_integer(definition, 0));
+    SpirvType *spirv =
+        (SpirvType *)numbered_type(parser, (uint32_t)attribute_integer(definition, 0))->spirv;
     *spirv = (SpirvType){.opcode = (uint32_t)attribute_integer(definition, 1),
                          .attributes = function->attributes};
 

@@ -36,7 +36,7 @@ static VariableKind storage_of(const Parser *parser, const Specifiers *specifier
 }
 
 /* What is wrong with the finished variable, or null. */
-static const char *variable_problem(const Parser *parser, const Variable *variable)
+static const char *variable_problem(const Variable *variable)
 {
     uint32_t qualifiers = variable->qualifiers;
     const Type *type = variable->type;
@@ -47,9 +47,7 @@ static const char *variable_problem(const Parser *parser, const Variable *variab
     if (type->kind == TYPE_ARRAY && !type->length && variable->kind != VARIABLE_UNIFORM &&
         !(type->flags & TYPE_HOLDS_RESOURCE))
         return "needs a size or an initializer";
-    if (qualifiers & QUALIFIER_CONST && variable->kind == VARIABLE_LOCAL &&
-        !variable->initializer && type->components && !parser->rules->const_globals_are_static)
-        return "is 'const', so it needs an initializer";
+
     return NULL;
 }
 
@@ -153,7 +151,7 @@ Variable *parse_variable(Parser *parser, const Specifiers *specifiers, Declarato
     if (is_declared_late)
         declare_variable(parser, declarator, variable);
 
-    const char *problem = variable_problem(parser, variable);
+    const char *problem = variable_problem(variable);
     if (problem)
         report_error(parser->compilation, variable->loc, "'%s' %s", variable->name, problem);
     if (variable->attributes)
