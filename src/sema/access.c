@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { PLACE_FLAGS = EXPR_IS_LVALUE | EXPR_IS_WRITABLE, MAX_SWIZZLE = 4 };
+enum { MAX_SWIZZLE = 4 };
 
 Expr *sema_variable(Sema *sema, SourceLoc loc, Variable *variable)
 {
@@ -63,7 +63,7 @@ static Expr *index_sequence(Sema *sema, SourceLoc loc, Expr *base, Expr *index)
         /* Code that a constant condition leaves out may index past the end of an array. */
         if (type_is_numeric(type))
             return sema_error(sema, index->loc, "%s", message);
-        report_warning(sema->compilation, WARNING_UNINITIALIZED, index->loc, "%s", message);
+        report_warning(sema->compilation, WARNING_ARRAY_BOUNDS, index->loc, "%s", message);
     }
     return sema_fold(sema, index_node(sema, loc, type->element, base, index));
 }

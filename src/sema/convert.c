@@ -54,7 +54,7 @@ static const Variable *field_towards_base(Sema *sema, const Type *derived, const
 
 static bool is_flattenable(const Type *type)
 {
-    return type_has_scalars(type) || type->kind == TYPE_STRUCT ||
+    return type_has_scalars(type) || type->kind == TYPE_STRUCT || type->kind == TYPE_OBJECT ||
            (type->kind == TYPE_ARRAY && type->length);
 }
 
@@ -96,9 +96,8 @@ static bool is_patch_and_array(const Type *patch, const Type *array)
 
 static bool is_heap_element_for(const Type *element, const Type *resource)
 {
-    ObjectKind needed =
-        type_is_object_of(resource, CLASS_SAMPLER) ? OBJECT_HEAP_SAMPLER : OBJECT_HEAP_RESOURCE;
-    return element->kind == TYPE_OBJECT && element->object == needed && type_is_resource(resource);
+    return element->kind == TYPE_OBJECT && type_is_resource(resource) &&
+           (element->object == OBJECT_HEAP_RESOURCE || element->object == OBJECT_HEAP_SAMPLER);
 }
 
 static bool is_address_conversion(const Type *from, const Type *to)
@@ -117,9 +116,10 @@ static Route object_route(Sema *sema, const Type *from, const Type *to, bool is_
         return ROUTE_OBJECT;
     if (is_address_conversion(from, to))
         return is_explicit || to->kind == TYPE_SCALAR ? ROUTE_OBJECT : ROUTE_NONE;
-    bool has_contents = type_is_object_of(from, CLASS_BLOCK) && from->element;
-    return has_contents && sema_route(sema, from->element, to, is_explicit) ? ROUTE_CONTENTS
-                                                                            : ROUTE_NONE;
+    if (type_is_object_of(from, CLASS_BLOCK) && from->element &&
+        sema_route(sema, from->element, to, is_explicit))
+        return ROUTE_CONTENTS;
+    return aggregate_route(sema, from, to, is_explicit);
 }
 
 Route sema_route(Sema *sema, const Type *from, const Type *to, bool is_explicit)

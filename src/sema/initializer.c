@@ -308,6 +308,15 @@ static bool is_cast(Sema *sema, const Type *type, const Expr *argument)
            sema_route(sema, argument->type, type, true);
 }
 
+/* `RayQuery<0>()` is a query that nothing else names. */
+static Expr *construct_ray_query(Sema *sema, SourceLoc loc, const Type *type)
+{
+    Variable *query = ARENA_NEW(sema->arena, Variable);
+    *query = (Variable){.type = type, .loc = loc, .kind = VARIABLE_STATIC};
+    VEC_PUSH(sema->arena, sema->tree->declarations, (Declaration){.variable = query});
+    return expr_variable(sema->arena, loc, query);
+}
+
 Expr *sema_construct(Sema *sema, SourceLoc loc, const Type *type, ExprList arguments)
 {
     if (type->kind == TYPE_ERROR)
@@ -317,6 +326,8 @@ Expr *sema_construct(Sema *sema, SourceLoc loc, const Type *type, ExprList argum
         return sema_cast(sema, loc, type, arguments.items[0]);
     if (type_is_numeric(type))
         return construct_numeric(sema, loc, type, arguments);
+    if (type_is_object_of(type, CLASS_RAY_QUERY) && !arguments.count)
+        return construct_ray_query(sema, loc, type);
     if (!type_is_aggregate(type) || (type->components && !sema->rules->loose_initializers))
         return sema_error(sema, loc, "'%s' has no constructor; only numeric types do",
                           sema_type_name(sema, type));

@@ -80,6 +80,7 @@ static Expr *unary_node(Sema *sema, SourceLoc loc, Operator op, Expr *operand)
 {
     Expr *expr = expr_new(sema->arena, EXPR_UNARY, loc, operand->type);
     expr->op = (uint8_t)op;
+    expr->flags = op == OPERATOR_PRE_INCREMENT || op == OPERATOR_PRE_DECREMENT ? PLACE_FLAGS : 0;
     expr->operand = operand;
     return sema_fold(sema, expr);
 }
@@ -234,9 +235,11 @@ Expr *sema_assign(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *righ
         const Type *type = compound_type(sema, loc, op, left->type, right->type);
         right = type ? convert_operand(sema, right, type) : sema_poison(sema, loc);
     }
-    return expr_is_error(right)
-               ? right
-               : expr_pair(sema->arena, EXPR_ASSIGN, op, loc, left->type, left, right);
+    if (expr_is_error(right))
+        return right;
+    Expr *expr = expr_pair(sema->arena, EXPR_ASSIGN, op, loc, left->type, left, right);
+    expr->flags = PLACE_FLAGS;
+    return expr;
 }
 
 /* The conditional and comma operators. */
@@ -300,5 +303,7 @@ Expr *sema_comma(Sema *sema, SourceLoc loc, Expr *left, Expr *right)
         right = sema_settle(sema, right);
     if (expr_is_error(left) || expr_is_error(right))
         return sema_poison(sema, loc);
-    return expr_pair(sema->arena, EXPR_COMMA, OPERATOR_NONE, loc, right->type, left, right);
+    Expr *expr = expr_pair(sema->arena, EXPR_COMMA, OPERATOR_NONE, loc, right->type, left, right);
+    expr->flags = right->flags & PLACE_FLAGS;
+    return expr;
 }

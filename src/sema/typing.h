@@ -21,6 +21,8 @@ static inline bool sema_is_at_least(const Sema *sema, uint32_t hlsl_version)
     return sema->rules->follows_version && sema->compilation->options->hlsl_version >= hlsl_version;
 }
 
+enum { PLACE_FLAGS = EXPR_IS_LVALUE | EXPR_IS_WRITABLE };
+
 static inline bool scalar_is_literal(ScalarKind scalar)
 {
     return scalar >= SCALAR_LITERAL_INT;
