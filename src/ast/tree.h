@@ -158,6 +158,7 @@ typedef struct {
     /* In source order, whatever their scope: every defined function, and every variable that is
      * not local, a parameter or a field. A block stands for its members. */
     VEC(Declaration) declarations;
+    Map layouts; /* The link step's: see link/layout.h. */
 } Tree;
 
 #endif

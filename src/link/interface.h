@@ -16,6 +16,8 @@ typedef VEC(Decoration) Decorations;
 
 /* The first of that kind, or null. */
 const Decoration *decoration_find(const Decorations *decorations, SpvDecoration kind);
+/* The first literal of that, or UNSPECIFIED. */
+int64_t decoration_value(const Decorations *decorations, SpvDecoration kind);
 /* Adds what the vk::ext_decorate attributes in `list` ask for. */
 void decorations_add_inline(Arena *arena, Decorations *decorations, const Attribute *list);
 
@@ -39,9 +41,13 @@ typedef struct Global {
     bool is_combined;       /* An image or sampler that shares its binding with its partner. */
     bool is_preserved;      /* Declared in the module even if nothing uses it. */
     bool is_spec_constant;  /* Then `source->initializer` is its default. */
+    bool is_reached;        /* Code that an entry point can reach names it. */
     bool is_per_patch;      /* Any input or output of a patch, even one that Patch does not suit. */
     /* As the source gives them, before any shift or automatic choice; or UNSPECIFIED. */
     int64_t declared_set, declared_binding;
+    char register_letter; /* As `register` has them: 0 and UNSPECIFIED for what it lacks. */
+    int64_t register_number, register_space;
+    uint32_t vertex_count; /* Of a stage variable that is an array over vertices or primitives. */
     const char *semantic; /* Of a stage variable, with its index; or null. */
     Decorations decorations;
     /* Of a structured buffer whose counter may be used: a block of one `Interface.counter_type`,
@@ -60,6 +66,10 @@ typedef struct Linkage {
     Variables parts;
     /* An array of structs split by field, as a mesh shader's outputs are: `a[i].f` is `f[i]`. */
     bool parts_are_arrays;
+    /* Only such a part can be a slice, an array of scalars within `global`: `a[i]` is
+     * `global[i][offset]`, or with a `stride`, `global[i * stride + offset]`. */
+    bool is_slice, is_negated; /* Negated on the way in. */
+    uint32_t stride, offset;
 } Linkage;
 
 typedef struct {
@@ -106,6 +116,28 @@ typedef struct Interface {
 } Interface;
 
 Interface *link_tree(Tree *tree);
+
+/* Vulkan's VkDescriptorType. */
+typedef enum {
+    DESCRIPTOR_SAMPLER,
+    DESCRIPTOR_COMBINED_IMAGE_SAMPLER,
+    DESCRIPTOR_SAMPLED_IMAGE,
+    DESCRIPTOR_STORAGE_IMAGE,
+    DESCRIPTOR_UNIFORM_TEXEL_BUFFER,
+    DESCRIPTOR_STORAGE_TEXEL_BUFFER,
+    DESCRIPTOR_UNIFORM_BUFFER,
+    DESCRIPTOR_STORAGE_BUFFER,
+    DESCRIPTOR_INPUT_ATTACHMENT = 10,
+    DESCRIPTOR_ACCELERATION_STRUCTURE = 1000150000,
+} DescriptorType;
+
+/* These are for a Global that has a binding. The count of an unbounded array is 0. */
+DescriptorType global_descriptor_type(const Global *global);
+uint32_t global_descriptor_count(const Global *global);
+/* A nameless block goes by the name of its type. */
+const char *global_name(const Global *global);
+/* How many locations a stage variable takes. */
+uint32_t global_location_count(const Global *global);
 
 /* For needs that only lowering finds. Each gives the same Global when asked again. */
 Global *link_builtin_input(Interface *interface, SpvBuiltIn builtin, const Type *type);

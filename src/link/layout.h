@@ -17,6 +17,9 @@ typedef struct {
  * so asking again is cheap. */
 TypeLayout layout_of(Tree *tree, const Type *type, Layout layout, Majorness majorness);
 
+/* Reports what the layout cannot hold: overlapping fields, misplaced ones, too many bytes. */
+void layout_check(Tree *tree, const Type *type, Layout layout, Majorness majorness, SourceLoc loc);
+
 /* The layout of a buffer's contents under the options. */
 Layout layout_for_constants(const Compilation *compilation);
 Layout layout_for_storage(const Compilation *compilation);

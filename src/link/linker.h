@@ -1,0 +1,133 @@
+/* The link step's own state, and what its files call in each other about resources. */
+#ifndef HLSLC_LINK_LINKER_H
+#define HLSLC_LINK_LINKER_H
+
+#include "link/interface.h"
+#include "link/ranges.h"
+#include "sema/sema.h"
+
+typedef struct {
+    /* Names. */
+    char loose_block_name[12], data_name[8], counter_field_name[8];
+    char counter_prefix[16], counter_suffix[8], block_type_prefix[8];
+    bool hides_block_names; /* A cbuffer's variable has an empty name. */
+    bool names_by_semantic; /* "in.var.COLOR", not "input.color". */
+
+    /* Resources. */
+    uint8_t counter_scalar;   /* ScalarKind */
+    bool binds_every_resource; /* Also unused ones, whatever the options say. */
+    bool shifts_by_letter;
+    bool binds_parts_together;  /* A struct of resources takes a run of bindings. */
+    bool counters_follow_uses;  /* A counter's turn comes at its first use, and in its buffer's set. */
+    bool reaches_dead_code;     /* Every branch and static initialiser counts as a use. */
+    bool allows_mixed_structs;  /* Of resources and data. */
+    bool push_constants_unpacked;
+    bool describes_user_types;
+    bool keeps_unused; /* Without optimisation, everything is declared in the module. */
+
+    /* Stage inputs and outputs. */
+    bool is_strict; /* Semantics and attributes are required, and must suit the stage. */
+    bool inherits_semantics; /* A struct's semantic overrides its fields'; its location does not. */
+    bool splits_member_arrays;
+    bool locates_in_one_sweep; /* Not in the first gap, and not sorted for tessellation. */
+    bool pads_clip_registers;  /* No vector of distances straddles a multiple of four. */
+    bool flattens_integer_outputs;
+    bool domain_shader_has_all_modes;
+} LinkRules;
+
+/* A Global that needs a binding. */
+typedef struct Resource {
+    Global *global;
+    const Attribute *attributes;
+    /* The first part of the same declaration, if its binding decides this one's; else null. */
+    const struct Resource *leader;
+    uint32_t offset; /* From the leader's binding. */
+    uint32_t span;   /* The bindings that it takes, with its followers', if arrays are flattened. */
+    bool is_counter, is_bound;
+    uint32_t set, binding;
+} Resource;
+
+typedef enum { HEAP_RESOURCES, HEAP_SAMPLERS, HEAP_COUNTERS, HEAP_COUNT } Heap;
+
+typedef struct Linker {
+    Compilation *compilation;
+    const Options *options;
+    const LinkRules *rules;
+    Arena *arena;
+    Types *types;
+    Tree *tree;
+    Interface *interface;
+    Sema sema;
+
+    VEC(Resource *) resources; /* In the order that automatic bindings follow. */
+    Map counters;              /* By a buffer's Global, its counter's Resource. */
+    const Type *counter_block;
+    Resource *loose_resource;
+    const Global *push_constants;
+    uint32_t part_count; /* Of all that has been split. */
+    bool has_resource_structs;
+
+    Ranges bindings[SHIFT_CLASS_COUNT]; /* Only the first, unless each class is numbered apart. */
+    bool uses_heap[HEAP_COUNT];
+    BindingSlot heap_slots[HEAP_COUNT];
+    Map shared_globals; /* Built-ins, heaps and ray data, by what they are asked for with. */
+    uint32_t ray_data_count;
+
+    Functions reached; /* From any entry point or export, breadth first. */
+    VEC(Expr *) calls; /* In those: of functions, and of intrinsics that the link step serves. */
+} Linker;
+
+/* global.c */
+Variable *variable_make(Linker *linker, VariableKind kind, const char *name, const Type *type,
+                       SourceLoc loc);
+const Type *struct_new(Linker *linker, const char *name, SourceLoc loc);
+void struct_add_field(Linker *linker, const Type *type, Variable *field);
+/* `inner` within the arrays that `outer` has around its element. */
+const Type *type_in_arrays_of(Linker *linker, const Type *outer, const Type *inner);
+/* Counts one more part of something split, against the limit. */
+void count_part(Linker *linker, SourceLoc loc);
+Linkage *linkage_new(Linker *linker, Variable *variable, Global *global);
+Global *global_new(Linker *linker, const char *name, const Type *type, SpvStorageClass storage,
+                   SourceLoc loc);
+/* A Global that `variable` lives in. */
+Global *global_for(Linker *linker, Variable *variable, SpvStorageClass storage);
+void global_mark(Linker *linker, Global *global, SpvDecoration kind);
+void global_decorate(Linker *linker, Global *global, SpvDecoration kind, uint32_t value);
+void global_describe(Linker *linker, Global *global, SpvDecoration kind, const char *text);
+/* One for the whole module, since an entry point may not list a built-in twice. */
+Global *global_builtin(Linker *linker, SpvBuiltIn builtin, SpvStorageClass storage,
+                       const Type *type);
+/* The place of a shared Global, which holds null until someone makes it. */
+Global **global_shared(Linker *linker, SpvStorageClass storage, uint32_t key, const Type *type);
+
+/* uniform.c */
+void declare_global_variable(Linker *linker, Variable *variable);
+/* Adds `variable` to the block of loose uniforms. */
+void declare_loose_uniform(Linker *linker, Variable *variable);
+void finish_loose_block(Linker *linker);
+
+/* resource.c */
+Resource *resource_add(Linker *linker, Global *global, const Attribute *attributes);
+/* Declares a variable that is or holds resources. Its data stays in `home`, a member of a block,
+ * or else becomes loose uniforms. */
+void declare_resources(Linker *linker, Variable *variable, Variable *home);
+/* Makes `global` the block of a cbuffer, a tbuffer or a buffer resource. */
+void describe_buffer(Linker *linker, Global *global, bool is_storage, bool is_writable);
+void describe_user_type(Linker *linker, Global *global, const char *name);
+void use_counter(Linker *linker, Global *buffer);
+void drop_unused_counters(Linker *linker);
+
+/* image.c */
+void describe_image(Linker *linker, Global *global, const Attribute *attributes);
+
+/* binding.c */
+void bind_resources(Linker *linker);
+void bind_heap(Linker *linker, Global *global, Heap heap);
+
+/* reach.c */
+void reach_function(Linker *linker, Function *function);
+void reach_variable(Linker *linker, const Variable *variable);
+/* Finds all that the functions given so far use. */
+void reach_all(Linker *linker);
+
+#endif

@@ -1,0 +1,179 @@
+/* Finds what the entry points can reach: functions, resources, counters and heaps. Automatic
+ * bindings depend on that, and on the order of the uses, so statements are visited as written. */
+#include "ast/walk.h"
+#include "link/linker.h"
+#include "sema/intrinsic_table.h"
+
+typedef struct {
+    Linker *linker;
+    Walk walk;
+    VEC(const Stmt *) pending;
+    Map statics;
+    /* The walk gives a node's first operand right after it. These describe that operand. */
+    bool is_inside_path; /* Its parent, a member or element, has been resolved already. */
+    bool spares_counter; /* If it is a buffer, only its contents are used. */
+} Reach;
+
+void reach_function(Linker *linker, Function *function)
+{
+    if (function->visit)
+        return;
+    VEC_PUSH(linker->arena, linker->reached, function);
+    function->visit = 1;
+}
+
+static void reach_parts(Linker *linker, const Variable *variable, bool needs_counter)
+{
+    while (!variable->linkage && variable->block)
+        variable = variable->block;
+    const Linkage *linkage = variable->linkage;
+    if (!linkage)
+        return;
+    VEC_EACH (i, linkage->parts)
+        reach_parts(linker, linkage->parts.items[i], needs_counter);
+    if (!linkage->global)
+        return;
+    linkage->global->is_reached = true;
+    if (needs_counter)
+        use_counter(linker, linkage->global);
+}
+
+void reach_variable(Linker *linker, const Variable *variable)
+{
+    reach_parts(linker, variable, true);
+}
+
+static bool is_path(const Expr *expr)
+{
+    return expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX;
+}
+
+/* The smallest variable, or part of a split one, that holds what `expr` names. Null if none. */
+static const Variable *resolve(const Expr *expr)
+{
+    const Expr *steps[MAX_NESTING_DEPTH]; /* The innermost ones. */
+    uint32_t count = 0;
+    for (; is_path(expr); expr = expr_child(expr, 0))
+        steps[count++ % COUNT_OF(steps)] = expr;
+    if (expr->kind != EXPR_VARIABLE)
+        return NULL;
+
+    const Variable *variable = expr->variable;
+    while (count && variable->linkage) {
+        const Expr *step = steps[--count % COUNT_OF(steps)];
+        uint64_t index = UINT64_MAX;
+        if (step->kind == EXPR_MEMBER)
+            index = step->member.field;
+        else if (step->right->kind == EXPR_CONSTANT)
+            index = step->right->scalars[0].u;
+        if (index >= variable->linkage->parts.count)
+            break;
+        variable = variable->linkage->parts.items[index];
+    }
+    return variable;
+}
+
+static void reach_static(Reach *reach, const Variable *variable)
+{
+    if (variable->kind != VARIABLE_STATIC || !variable->initializer ||
+        variable->initializer->kind == EXPR_CONSTANT ||
+        map_get(&reach->statics, pointer_key(variable)))
+        return;
+    map_put(reach->linker->arena, &reach->statics, pointer_key(variable), reach);
+    Stmt *declaration = stmt_new(reach->linker->arena, STMT_DECLARATION, variable->loc);
+    declaration->variable = (Variable *)variable;
+    VEC_PUSH(reach->linker->arena, reach->pending, declaration);
+}
+
+static void reach_path(Reach *reach, const Expr *expr)
+{
+    const Variable *variable = resolve(expr);
+    if (!variable)
+        return;
+    reach_parts(reach->linker, variable,
+                expr->type->flags & TYPE_HOLDS_RESOURCE && !reach->spares_counter);
+    reach_static(reach, variable);
+}
+
+static bool steps_counter(const Intrinsic *intrinsic)
+{
+    return intrinsic->owner == OWNER_COUNTED || intrinsic->owner == OWNER_APPEND ||
+           intrinsic->owner == OWNER_CONSUME;
+}
+
+static void reach_node(Reach *reach, const Expr *expr)
+{
+    Linker *linker = reach->linker;
+    if ((is_path(expr) || expr->kind == EXPR_VARIABLE) && !reach->is_inside_path)
+        reach_path(reach, expr);
+    reach->is_inside_path = is_path(expr);
+    reach->spares_counter = false;
+
+    if (expr->kind == EXPR_CALL) {
+        reach_function(linker, expr->call.function);
+        VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
+    } else if (expr->kind == EXPR_INTRINSIC) {
+        const Intrinsic *intrinsic = expr->call.intrinsic;
+        reach->spares_counter = intrinsic->owner != OWNER_NONE && !steps_counter(intrinsic);
+        if (intrinsic->id == INTRINSIC_DISPATCH_MESH ||
+            intrinsic->id == INTRINSIC_GET_ATTRIBUTE_AT_VERTEX)
+            VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
+    } else if (expr->kind == EXPR_CONVERT && type_is_object_of(expr->operand->type, CLASS_HEAP)) {
+        linker->uses_heap[type_is_object_of(expr->type, CLASS_SAMPLER) ? HEAP_SAMPLERS
+                                                                       : HEAP_RESOURCES] = true;
+    }
+}
+
+static void reach_expr(Reach *reach, const Expr *root)
+{
+    walk_add_expr(&reach->walk, root);
+    for (const Expr *expr; (expr = walk_next(&reach->walk));)
+        reach_node(reach, expr);
+}
+
+static void add_pending(Reach *reach, const Stmt *list)
+{
+    if (list)
+        VEC_PUSH(reach->linker->arena, reach->pending, list);
+}
+
+static void open_statement(Reach *reach, const Stmt *stmt)
+{
+    add_pending(reach, stmt->next);
+    if (stmt->kind == STMT_IF && stmt->expr->kind == EXPR_CONSTANT &&
+        !reach->linker->rules->reaches_dead_code) {
+        add_pending(reach, stmt->expr->scalars[0].u ? stmt->body : stmt->otherwise);
+        return;
+    }
+    if (stmt_holds_others(stmt->kind)) {
+        add_pending(reach, stmt->kind == STMT_FOR ? stmt->body : stmt->otherwise);
+        add_pending(reach, stmt->kind == STMT_FOR ? stmt->start : stmt->body);
+        reach_expr(reach, stmt->step);
+    }
+    reach_expr(reach, stmt->kind == STMT_DECLARATION ? stmt->variable->initializer : stmt->expr);
+}
+
+static void reach_pending(Reach *reach)
+{
+    while (reach->pending.count)
+        open_statement(reach, VEC_POP(reach->pending));
+}
+
+void reach_all(Linker *linker)
+{
+    Reach reach = {.linker = linker, .walk = {.arena = linker->arena}};
+    VEC_EACH (i, linker->tree->declarations) {
+        const Variable *variable = linker->tree->declarations.items[i].variable;
+        if (variable && linker->rules->reaches_dead_code &&
+            variable->type->flags & TYPE_HOLDS_RESOURCE &&
+            !(variable->qualifiers & QUALIFIER_IN_FUNCTION))
+            reach_static(&reach, variable);
+        reach_pending(&reach);
+    }
+    VEC_EACH (i, linker->reached) {
+        add_pending(&reach, linker->reached.items[i]->body);
+        reach_pending(&reach);
+    }
+    VEC_EACH (i, linker->reached)
+        linker->reached.items[i]->visit = 0;
+}

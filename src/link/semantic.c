@@ -1,0 +1,117 @@
+/* Reads semantics: a name in any letter case, and an index. */
+#include "link/semantic.h"
+
+const SystemValueInfo system_values[VALUE_COUNT] = {
+    [VALUE_USER] = {.plain_sites = SITE_VERTEX_IN | SITES_VERTEX | SITES_PER_PATCH | SITE_PIXEL_IN |
+                                   SITE_MESH_PRIMITIVE_OUT},
+#define SYSTEM_VALUE(identifier, name, builtin, scalar, ...)                                       \
+    {name, SpvBuiltIn##builtin, SCALAR_##scalar, __VA_ARGS__},
+#include "link/system_values.def"
+#undef SYSTEM_VALUE
+};
+
+/* The C library's depends on the locale. */
+static char upper_case(char letter)
+{
+    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+}
+
+bool text_equals_any_case(const char *text, size_t length, const char *word)
+{
+    for (size_t i = 0; i < length; i++)
+        if (!word[i] || upper_case(text[i]) != upper_case(word[i]))
+            return false;
+    return !word[length];
+}
+
+char *text_in_upper_case(Arena *arena, const char *text)
+{
+    char *copy = arena_copy(arena, text, strlen(text));
+    for (char *letter = copy; *letter; letter++)
+        *letter = upper_case(*letter);
+    return copy;
+}
+
+static bool has_name(const Semantic *semantic, const char *name)
+{
+    return text_equals_any_case(semantic->text, semantic->name_length, name);
+}
+
+bool semantic_is_reserved(const Semantic *semantic)
+{
+    return semantic->name_length >= 3 && text_equals_any_case(semantic->text, 3, "SV_");
+}
+
+Semantic semantic_parse(const char *text, SourceLoc loc)
+{
+    Semantic semantic = {.text = text, .loc = loc, .name_length = (uint32_t)strlen(text)};
+    while (semantic.name_length && text[semantic.name_length - 1] >= '0' &&
+           text[semantic.name_length - 1] <= '9')
+        semantic.name_length--;
+    for (const char *digit = text + semantic.name_length; *digit; digit++)
+        semantic.index = semantic.index < INT32_MAX / 10
+                             ? semantic.index * 10 + (uint32_t)(*digit - '0')
+                             : INT32_MAX;
+    if (semantic_is_reserved(&semantic))
+        for (SystemValue value = 1; value < VALUE_POINT_SIZE && !semantic.value; value++)
+            if (has_name(&semantic, system_values[value].name))
+                semantic.value = value;
+    return semantic;
+}
+
+SystemValue semantic_legacy_value(const Semantic *semantic, Site site)
+{
+    static const struct {
+        char name[12];
+        Site site;
+        SystemValue value;
+    } names[] = {
+        {"POSITION", SITE_VERTEX_OUT, VALUE_POSITION}, {"PSIZE", SITE_VERTEX_OUT, VALUE_POINT_SIZE},
+        {"VPOS", SITE_PIXEL_IN, VALUE_POSITION},       {"COLOR", SITE_PIXEL_OUT, VALUE_TARGET},
+        {"DEPTH", SITE_PIXEL_OUT, VALUE_DEPTH},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (names[i].site == site && has_name(semantic, names[i].name) &&
+            (!semantic->index || names[i].value == VALUE_TARGET))
+            return names[i].value;
+    return VALUE_USER;
+}
+
+SystemValue semantic_vulkan_value(const char *name)
+{
+    for (SystemValue value = VALUE_POINT_SIZE; value < VALUE_COUNT; value++)
+        if (strcmp(system_values[value].name, name) == 0)
+            return value;
+    return VALUE_USER;
+}
+
+const char *site_name(Site site)
+{
+    static const char names[][44] = {
+        "a vertex shader's input",
+        "a hull shader's input",
+        "a hull shader's input control point",
+        "a patch constant function's input",
+        "a domain shader's input",
+        "a domain shader's input control point",
+        "a geometry shader's input",
+        "a geometry shader's input vertex",
+        "a pixel shader's input",
+        "a compute shader's input",
+        "an amplification shader's input",
+        "a mesh shader's input",
+        "a vertex shader's output",
+        "a hull shader's output",
+        "a patch constant function's output",
+        "a domain shader's output",
+        "a geometry shader's output",
+        "a pixel shader's output",
+        "a mesh shader's vertex",
+        "a mesh shader's primitive",
+        "an output of this stage, which has none",
+    };
+    uint32_t index = 0;
+    while (!(site >> index & 1))
+        index++;
+    return names[index];
+}
