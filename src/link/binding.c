@@ -2,7 +2,9 @@
  * place, then the rest in the gaps. */
 #include "link/linker.h"
 
-enum { SET_SHIFT = 34 }; /* In a key of `Linker.bindings`. No run of bindings reaches the next set. */
+enum {
+    SET_SHIFT = 34
+}; /* In a key of `Linker.bindings`. No run of bindings reaches the next set. */
 
 static char natural_letter(const Global *global)
 {
@@ -226,7 +228,8 @@ static void decorate_resource(Linker *linker, Resource *resource)
     Global *global = resource->global;
     const Resource *leader = resource->leader;
     if (leader)
-        bind_to_slot(resource, (BindingSlot){true, leader->set, leader->binding + resource->offset});
+        bind_to_slot(resource,
+                     (BindingSlot){true, leader->set, leader->binding + resource->offset});
     BindingSlot slot = {true, resource->is_bound ? resource->set : set_of(linker, global),
                         resource->binding};
     if (is_absorbed(linker, global) ||
@@ -328,7 +331,8 @@ static BindingSlot heap_slot(Linker *linker, Heap heap)
         report_error(linker->compilation, 0,
                      "with -fvk-bind-register, the %s heap needs -fvk-bind-%s-heap", names[heap],
                      names[heap]);
-    *slot = (BindingSlot){true, 0, (uint32_t)ranges_take_free(linker->arena, linker->bindings, 0, 1)};
+    *slot =
+        (BindingSlot){true, 0, (uint32_t)ranges_take_free(linker->arena, linker->bindings, 0, 1)};
     return *slot;
 }
 

@@ -39,7 +39,8 @@ Code code_add_block(Code *code)
 
 Variable *code_add_local(Code *code, const char *name, const Type *type)
 {
-    Variable *local = variable_make(code->entry->linker, VARIABLE_LOCAL, name, type, code->entry->loc);
+    Variable *local =
+        variable_make(code->entry->linker, VARIABLE_LOCAL, name, type, code->entry->loc);
     add_statement(code, STMT_DECLARATION)->variable = local;
     return local;
 }

@@ -73,7 +73,7 @@ void global_describe(Linker *linker, Global *global, SpvDecoration kind, const c
 }
 
 Variable *variable_make(Linker *linker, VariableKind kind, const char *name, const Type *type,
-                       SourceLoc loc)
+                        SourceLoc loc)
 {
     Variable *variable = ARENA_NEW(linker->arena, Variable);
     *variable = (Variable){.name = name, .type = type, .loc = loc, .kind = (uint8_t)kind};

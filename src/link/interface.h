@@ -48,7 +48,7 @@ typedef struct Global {
     char register_letter; /* As `register` has them: 0 and UNSPECIFIED for what it lacks. */
     int64_t register_number, register_space;
     uint32_t vertex_count; /* Of a stage variable that is an array over vertices or primitives. */
-    const char *semantic; /* Of a stage variable, with its index; or null. */
+    const char *semantic;  /* Of a stage variable, with its index; or null. */
     Decorations decorations;
     /* Of a structured buffer whose counter may be used: a block of one `Interface.counter_type`,
      * or arrays of it. */

@@ -8,10 +8,10 @@
 enum { REGISTER_SIZE = 16 };
 
 typedef struct {
-    bool aligns_to_scalars;    /* Vectors and matrices need only their scalars' alignment. */
-    bool aligns_to_registers;  /* Arrays, matrices and structs start on 16 bytes. */
-    bool packs_vectors;        /* A vector may start anywhere that it straddles no register. */
-    bool trims_aggregates;     /* Nothing pads the end of an array, matrix or struct. */
+    bool aligns_to_scalars;     /* Vectors and matrices need only their scalars' alignment. */
+    bool aligns_to_registers;   /* Arrays, matrices and structs start on 16 bytes. */
+    bool packs_vectors;         /* A vector may start anywhere that it straddles no register. */
+    bool trims_aggregates;      /* Nothing pads the end of an array, matrix or struct. */
     bool spreads_thin_matrices; /* A matrix of one-component vectors is not a vector. */
     /* glslang packs a struct's fields, yet sizes the struct as if it had not. */
     bool sizes_structs_unpacked;
@@ -53,7 +53,8 @@ static const DialectLayouts dialect_layouts[DIALECT_COUNT] = {
 
 Layout layout_for_constants(const Compilation *compilation)
 {
-    static const uint8_t layouts[] = {LAYOUT_NONE, LAYOUT_DX_CONSTANT, LAYOUT_STD140, LAYOUT_SCALAR};
+    static const uint8_t layouts[] = {LAYOUT_NONE, LAYOUT_DX_CONSTANT, LAYOUT_STD140,
+                                      LAYOUT_SCALAR};
     Packing packing = compilation->options->packing;
     return packing ? layouts[packing] : dialect_layouts[compilation->dialect].constants;
 }
@@ -191,10 +192,12 @@ static uint32_t end_of_registers(Tree *tree, const Record *record, Layout layout
     uint32_t end = 0;
     VEC_EACH (i, record->fields) {
         const Variable *field = record->fields.items[i];
-        int64_t offset = register_offset(&dialect_layouts[tree->compilation->dialect], record, field);
+        int64_t offset =
+            register_offset(&dialect_layouts[tree->compilation->dialect], record, field);
         if (offset >= 0)
-            end = larger(end, saturate((uint64_t)offset +
-                                       layout_of(tree, field->type, layout, field->majorness).size));
+            end =
+                larger(end, saturate((uint64_t)offset +
+                                     layout_of(tree, field->type, layout, field->majorness).size));
     }
     return end;
 }

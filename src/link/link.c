@@ -163,7 +163,8 @@ static bool could_be_meant(const Linker *linker, const Function *function)
                      attribute_find(function->attributes, ATTRIBUTE_SHADER) ||
                      has_semantic(&function->result);
     VEC_EACH (i, function->parameters)
-        is_likely |= attribute_find(function->parameters.items[i]->attributes, ATTRIBUTE_SEMANTIC) != NULL;
+        is_likely |=
+            attribute_find(function->parameters.items[i]->attributes, ATTRIBUTE_SEMANTIC) != NULL;
     return is_likely && !function->owner;
 }
 

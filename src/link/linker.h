@@ -14,19 +14,20 @@ typedef struct {
     bool names_by_semantic; /* "in.var.COLOR", not "input.color". */
 
     /* Resources. */
-    uint8_t counter_scalar;   /* ScalarKind */
+    uint8_t counter_scalar;    /* ScalarKind */
     bool binds_every_resource; /* Also unused ones, whatever the options say. */
     bool shifts_by_letter;
-    bool binds_parts_together;  /* A struct of resources takes a run of bindings. */
-    bool counters_follow_uses;  /* A counter's turn comes at its first use, and in its buffer's set. */
-    bool reaches_dead_code;     /* Every branch and static initialiser counts as a use. */
-    bool allows_mixed_structs;  /* Of resources and data. */
+    bool binds_parts_together; /* A struct of resources takes a run of bindings. */
+    bool counters_follow_uses; /* A counter's turn comes at its first use, and in its buffer's set.
+                                */
+    bool reaches_dead_code;    /* Every branch and static initialiser counts as a use. */
+    bool allows_mixed_structs; /* Of resources and data. */
     bool push_constants_unpacked;
     bool describes_user_types;
     bool keeps_unused; /* Without optimisation, everything is declared in the module. */
 
     /* Stage inputs and outputs. */
-    bool is_strict; /* Semantics and attributes are required, and must suit the stage. */
+    bool is_strict;          /* Semantics and attributes are required, and must suit the stage. */
     bool inherits_semantics; /* A struct's semantic overrides its fields'; its location does not. */
     bool splits_member_arrays;
     bool locates_in_one_sweep; /* Not in the first gap, and not sorted for tessellation. */
@@ -79,7 +80,7 @@ typedef struct Linker {
 
 /* global.c */
 Variable *variable_make(Linker *linker, VariableKind kind, const char *name, const Type *type,
-                       SourceLoc loc);
+                        SourceLoc loc);
 const Type *struct_new(Linker *linker, const char *name, SourceLoc loc);
 void struct_add_field(Linker *linker, const Type *type, Variable *field);
 /* `inner` within the arrays that `outer` has around its element. */

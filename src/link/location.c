@@ -39,7 +39,8 @@ static uint32_t blending_index(Side *side, const Varying *leaf)
         return 0;
     int64_t index = attribute_integer(attribute, 0);
     if (leaf->site != SITE_PIXEL_OUT)
-        report_error(linker->compilation, attribute->loc, "only a pixel shader's output has an index");
+        report_error(linker->compilation, attribute->loc,
+                     "only a pixel shader's output has an index");
     else if (leaf->location != 0)
         report_error(linker->compilation, attribute->loc,
                      "dual-source blending needs [[vk::location(0)]]");
@@ -54,7 +55,8 @@ static void place_given(Side *side, Varying *leaf)
     Linker *linker = side->entry->linker;
     Global *global = global_of(leaf);
     uint64_t index = blending_index(side, leaf);
-    bool is_target = leaf->semantic.value == VALUE_TARGET && side->entry->point->stage == STAGE_PIXEL;
+    bool is_target =
+        leaf->semantic.value == VALUE_TARGET && side->entry->point->stage == STAGE_PIXEL;
     if (leaf->is_builtin || decoration_find(&global->decorations, SpvDecorationBuiltIn) ||
         decoration_find(&global->decorations, SpvDecorationLocation))
         return;
@@ -64,7 +66,8 @@ static void place_given(Side *side, Varying *leaf)
     }
     if (leaf->location != UNSPECIFIED)
         side->explicit = leaf;
-    uint64_t location = leaf->location == UNSPECIFIED ? leaf->semantic.index : (uint32_t)leaf->location;
+    uint64_t location =
+        leaf->location == UNSPECIFIED ? leaf->semantic.index : (uint32_t)leaf->location;
     uint32_t count = global_location_count(global);
     if (!ranges_take(linker->arena, &side->taken, index << INDEX_SHIFT | location, count))
         report_error(linker->compilation, leaf->source->loc,
@@ -131,7 +134,8 @@ static void report_repeated_semantics(Entry *entry)
         uint64_t name = semantic->value && semantic->value < VALUE_POINT_SIZE
                             ? semantic->value
                             : hash_bytes(semantic->text, semantic->name_length);
-        uint64_t key = hash_mix(hash_mix(name, semantic->index), (uint64_t)leaf->stream << 32 | leaf->site);
+        uint64_t key =
+            hash_mix(hash_mix(name, semantic->index), (uint64_t)leaf->stream << 32 | leaf->site);
         if (map_get(&seen, key))
             report_error(linker->compilation, semantic->loc, "%s semantic '%s' is used twice",
                          varying_is_input(leaf) ? "input" : "output", semantic->text);

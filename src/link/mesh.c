@@ -90,12 +90,13 @@ static void declare_indices(Entry *entry, Variable *parameter)
     bool is_flat = is_nvidia(entry);
     if (is_flat)
         type = type_array(linker->types, type_scalar(linker->types, SCALAR_UINT), type->components);
-    Global *global = global_builtin(
-        linker, is_flat ? SpvBuiltInPrimitiveIndicesNV : builtins[size - 1], SpvStorageClassOutput, type);
+    Global *global =
+        global_builtin(linker, is_flat ? SpvBuiltInPrimitiveIndicesNV : builtins[size - 1],
+                       SpvStorageClassOutput, type);
     entry_add_global(entry, global);
     if (is_flat && size > 1)
-        link_slices(linker, parameter, &(Linkage){.global = global, .is_slice = true, .stride = size},
-                    UINT32_MAX);
+        link_slices(linker, parameter,
+                    &(Linkage){.global = global, .is_slice = true, .stride = size}, UINT32_MAX);
     else
         linkage_new(linker, parameter, global);
 }
@@ -116,11 +117,13 @@ static void link_task_fields(Entry *entry, Variable *variable, SpvStorageClass s
         return;
     }
     const uint32_t *offsets =
-        layout_of(linker->tree, type, layout_for_storage(linker->compilation), MAJOR_COLUMN).offsets;
+        layout_of(linker->tree, type, layout_for_storage(linker->compilation), MAJOR_COLUMN)
+            .offsets;
     linkage_new(linker, variable, NULL);
     VEC_EACH (i, type->record->fields) {
         const Variable *field = type->record->fields.items[i];
-        link_task_fields(entry, add_part(linker, variable, field->name ? field->name : "", field->type),
+        link_task_fields(entry,
+                         add_part(linker, variable, field->name ? field->name : "", field->type),
                          storage, offset + offsets[i]);
     }
 }
@@ -133,7 +136,8 @@ static void declare_payload(Entry *entry, Variable *parameter)
     else if (is_nvidia(entry))
         link_task_fields(entry, parameter, SpvStorageClassInput, 0);
     else
-        entry_add_global(entry, global_for(linker, parameter, SpvStorageClassTaskPayloadWorkgroupEXT));
+        entry_add_global(entry,
+                         global_for(linker, parameter, SpvStorageClassTaskPayloadWorkgroupEXT));
 }
 
 static const Variable *find_parameter(const Entry *entry, uint32_t qualifier)
@@ -164,15 +168,17 @@ void declare_mesh_parameter(Entry *entry, Port *port)
         declare_payload(entry, parameter);
     } else if (type->kind != TYPE_ARRAY || !type->length || type->length > MAX_MESH_OUTPUTS) {
         report_error(compilation, parameter->loc,
-                     "a mesh shader's output must be an array of 1 to %d elements", MAX_MESH_OUTPUTS);
+                     "a mesh shader's output must be an array of 1 to %d elements",
+                     MAX_MESH_OUTPUTS);
     } else if (role == QUALIFIER_INDICES) {
         declare_indices(entry, parameter);
     } else if (type->element->kind != TYPE_STRUCT) {
         report_error(compilation, parameter->loc, "vertices and primitives must be structs");
     } else {
-        port->output = varying_new(
-            entry, parameter, parameter->name ? parameter->name : "", type->element,
-            role == QUALIFIER_VERTICES ? SITE_MESH_VERTEX_OUT : SITE_MESH_PRIMITIVE_OUT, type->length);
+        port->output =
+            varying_new(entry, parameter, parameter->name ? parameter->name : "", type->element,
+                        role == QUALIFIER_VERTICES ? SITE_MESH_VERTEX_OUT : SITE_MESH_PRIMITIVE_OUT,
+                        type->length);
         declare_varyings(entry, first);
     }
 }

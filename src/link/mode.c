@@ -85,7 +85,8 @@ static uint32_t count_in(const Entry *entry, const Attribute *attribute, uint32_
     int64_t count = attribute ? attribute_integer(attribute, index) : 1;
     if (count >= 1 && count <= most)
         return (uint32_t)count;
-    report_error(entry->linker->compilation, attribute->loc, "the count must be from 1 to %u", most);
+    report_error(entry->linker->compilation, attribute->loc, "the count must be from 1 to %u",
+                 most);
     return 1;
 }
 
@@ -137,7 +138,8 @@ static void add_group_size(Entry *entry)
             size = (ExecutionMode){.mode = SpvExecutionModeLocalSizeId, .ids = threads->arguments};
             break;
         }
-        int64_t value = count ? scalar_convert(count->scalars[0], count->type->scalar, SCALAR_INT64).i : 1;
+        int64_t value =
+            count ? scalar_convert(count->scalars[0], count->type->scalar, SCALAR_INT64).i : 1;
         if (value < 1 || value > INT32_MAX)
             report_error(linker->compilation, count->loc, "a number of threads must be positive");
         VEC_PUSH(linker->arena, size.literals, (uint32_t)value);
@@ -153,9 +155,9 @@ static void add_tessellation_modes(Entry *entry)
 {
     bool is_hull = entry->point->stage == STAGE_HULL;
     if (is_hull) {
-        entry->control_point_count = count_in(
-            entry, expected(entry, ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints"), 0,
-            MAX_CONTROL_POINTS);
+        entry->control_point_count =
+            count_in(entry, expected(entry, ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints"),
+                     0, MAX_CONTROL_POINTS);
         entry_add_counted_mode(entry, SpvExecutionModeOutputVertices, entry->control_point_count);
     }
     const Attribute *domain = optional(entry, ATTRIBUTE_DOMAIN);
@@ -176,9 +178,10 @@ static void add_geometry_modes(Entry *entry)
 {
     entry_add_counted_mode(entry, SpvExecutionModeInvocations,
                            count_in(entry, optional(entry, ATTRIBUTE_INSTANCE), 0, INT32_MAX));
-    entry_add_counted_mode(
-        entry, SpvExecutionModeOutputVertices,
-        count_in(entry, expected(entry, ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount"), 0, INT32_MAX));
+    entry_add_counted_mode(entry, SpvExecutionModeOutputVertices,
+                           count_in(entry,
+                                    expected(entry, ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount"),
+                                    0, INT32_MAX));
 }
 
 static void add_inline_requests(Entry *entry)

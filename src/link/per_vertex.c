@@ -69,8 +69,12 @@ static Traced trace_step(const Trace *trace, const Expr *expr)
 {
     Traced base = trace_expr(trace, expr_child(expr, 0));
     if (base.value) {
-        Expr *step = expr_new(trace->code.entry->linker->arena, EXPR_INTRINSIC, expr->loc, expr->type);
-        *step = (Expr){.kind = expr->kind, .conversion = expr->conversion, .loc = expr->loc, .type = expr->type};
+        Expr *step =
+            expr_new(trace->code.entry->linker->arena, EXPR_INTRINSIC, expr->loc, expr->type);
+        *step = (Expr){.kind = expr->kind,
+                       .conversion = expr->conversion,
+                       .loc = expr->loc,
+                       .type = expr->type};
         if (expr->kind == EXPR_SWIZZLE)
             step->swizzle = expr->swizzle;
         else if (expr->kind == EXPR_INDEX)

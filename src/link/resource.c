@@ -62,7 +62,8 @@ void describe_buffer(Linker *linker, Global *global, bool is_storage, bool is_wr
     const Type *type = type_without_arrays(global->type);
     bool holds_constants = type->kind == TYPE_STRUCT || type_is_object_of(type, CLASS_BLOCK);
     /* Direct3D lays a tbuffer out as it does a cbuffer. */
-    bool is_like_constants = holds_constants && !is_writable && linker->options->packing == PACKING_DX;
+    bool is_like_constants =
+        holds_constants && !is_writable && linker->options->packing == PACKING_DX;
     global->storage = SpvStorageClassUniform;
     global->is_block = type->kind == TYPE_STRUCT;
     global->is_storage_buffer = is_storage;
@@ -104,10 +105,9 @@ static void describe_buffer_object(Linker *linker, Global *global, const Type *t
     global->block_name = global->name;
     if (rules->block_type_prefix[0]) {
         bool has_element = info->object_class != CLASS_BYTE_ADDRESS;
-        global->block_name =
-            arena_format(linker->arena, "%s%s%s%s", rules->block_type_prefix, info->name,
-                         has_element ? "." : "",
-                         has_element ? type_name(linker->arena, type->element) : "");
+        global->block_name = arena_format(
+            linker->arena, "%s%s%s%s", rules->block_type_prefix, info->name, has_element ? "." : "",
+            has_element ? type_name(linker->arena, type->element) : "");
     }
     if (info->object_class == CLASS_BYTE_ADDRESS)
         return;
@@ -139,7 +139,7 @@ static Global *counter_new(Linker *linker, const Global *buffer)
         linker->counter_block = struct_new(linker, "ACSBuffer.counter", 0);
         struct_add_field(linker, linker->counter_block,
                          variable_make(linker, VARIABLE_FIELD, rules->counter_field_name,
-                                      linker->interface->counter_type, 0));
+                                       linker->interface->counter_type, 0));
         type_complete_struct(linker->counter_block);
     }
     const char *name = arena_format(linker->arena, "%s%s%s", rules->counter_prefix, buffer->name,
@@ -275,7 +275,8 @@ static void split_array(Linker *linker, Variable *variable, const char *stem, ui
     linkage_new(linker, variable, NULL);
     for (uint32_t i = 0; i < type->length; i++) {
         uint32_t number = stem ? first * type->length + i : i;
-        const char *name = arena_format(linker->arena, "%s[%u]", stem ? stem : variable->name, number);
+        const char *name =
+            arena_format(linker->arena, "%s[%u]", stem ? stem : variable->name, number);
         Variable *part = add_part(linker, variable, variable, name, type->element);
         if (stem && type->element->kind == TYPE_ARRAY)
             split_array(linker, part, stem, number, split);
@@ -288,10 +289,11 @@ static void declare_array(Linker *linker, Variable *variable, const Variable *ho
 {
     const Type *type = variable->type;
     bool is_together = linker->rules->binds_parts_together;
-    bool is_flattened = linker->options->flatten_resource_arrays && type->length &&
-                        (is_together || (variable == split->root &&
-                                         type_without_arrays(type)->kind == TYPE_OBJECT &&
-                                         object_info[type_without_arrays(type)->object].object_class <= CLASS_SAMPLER));
+    bool is_flattened =
+        linker->options->flatten_resource_arrays && type->length &&
+        (is_together ||
+         (variable == split->root && type_without_arrays(type)->kind == TYPE_OBJECT &&
+          object_info[type_without_arrays(type)->object].object_class <= CLASS_SAMPLER));
     if (type_is_resource(type_without_arrays(type)) && !is_flattened)
         declare_resource(linker, variable, split);
     else if (!type->length)

@@ -4,7 +4,8 @@
 enum {
     PRIMITIVE_QUALIFIERS = QUALIFIER_POINT | QUALIFIER_LINE | QUALIFIER_LINE_ADJACENCY |
                            QUALIFIER_TRIANGLE | QUALIFIER_TRIANGLE_ADJACENCY,
-    MESH_QUALIFIERS = QUALIFIER_VERTICES | QUALIFIER_INDICES | QUALIFIER_PRIMITIVES | QUALIFIER_PAYLOAD,
+    MESH_QUALIFIERS =
+        QUALIFIER_VERTICES | QUALIFIER_INDICES | QUALIFIER_PRIMITIVES | QUALIFIER_PAYLOAD,
     MAX_PATCH_SIZE = 32,
 };
 
@@ -37,9 +38,9 @@ static const struct {
 };
 
 /* By ObjectKind, from OBJECT_POINT_STREAM. */
-static const SpvExecutionMode output_primitives[] = {
-    SpvExecutionModeOutputPoints, SpvExecutionModeOutputLineStrip,
-    SpvExecutionModeOutputTriangleStrip};
+static const SpvExecutionMode output_primitives[] = {SpvExecutionModeOutputPoints,
+                                                     SpvExecutionModeOutputLineStrip,
+                                                     SpvExecutionModeOutputTriangleStrip};
 
 static const char *name_of(const Variable *parameter)
 {
@@ -97,7 +98,8 @@ static bool is_arrayed(const Entry *entry, const Variable *parameter)
     if (parameter->type->kind != TYPE_ARRAY || !sites->vertex_input)
         return false;
     /* glslang takes any array for one over the vertices, unless it is a system value. */
-    return (parameter->qualifiers & PRIMITIVE_QUALIFIERS && entry->point->stage == STAGE_GEOMETRY) ||
+    return (parameter->qualifiers & PRIMITIVE_QUALIFIERS &&
+            entry->point->stage == STAGE_GEOMETRY) ||
            (!entry->linker->rules->is_strict &&
             (entry->point->stage != STAGE_DOMAIN || parameter->type->element->kind == TYPE_STRUCT));
 }
@@ -132,7 +134,8 @@ static bool is_uniform(const Variable *parameter)
 
 static bool is_stream(const Entry *entry, const Variable *parameter)
 {
-    return type_is_object_of(parameter->type, CLASS_STREAM) && entry->point->stage == STAGE_GEOMETRY;
+    return type_is_object_of(parameter->type, CLASS_STREAM) &&
+           entry->point->stage == STAGE_GEOMETRY;
 }
 
 static bool is_mesh_parameter(const Entry *entry, const Variable *parameter)
@@ -147,7 +150,8 @@ static bool holds_tessellation_factors(const Variable *variable)
     return value == VALUE_TESS_FACTOR || value == VALUE_INSIDE_TESS_FACTOR;
 }
 
-/* A hull shader's patch constants take the last locations, so in the domain shader they must too. */
+/* A hull shader's patch constants take the last locations, so in the domain shader they must too.
+ */
 static bool is_declared_last(const Entry *entry, const Variable *parameter)
 {
     if (entry->point->stage != STAGE_DOMAIN)
@@ -174,7 +178,8 @@ static bool borrow_patch(Entry *entry, Port *port)
         if (!port->input)
             return false;
     }
-    if (!port->input || port->input->type != type->element || port->input->vertex_count < type->length)
+    if (!port->input || port->input->type != type->element ||
+        port->input->vertex_count < type->length)
         report_error(entry->linker->compilation, port->parameter->loc,
                      "'%s' does not match the hull shader's control points",
                      type_name(entry->linker->arena, type));
@@ -264,9 +269,10 @@ static void declare_ray_parameters(Entry *entry)
         SpvStorageClass storage = stage == STAGE_CALLABLE ? SpvStorageClassIncomingCallableDataKHR
                                                           : SpvStorageClassIncomingRayPayloadKHR;
         if (i) /* The shader may change its copy of the attributes. */
-            parameter = entry->main.ports[i].uniform =
-                variable_make(linker, VARIABLE_STAGE, parameter->name, parameter->type, parameter->loc);
-        Global *global = global_for(linker, parameter, i ? SpvStorageClassHitAttributeKHR : storage);
+            parameter = entry->main.ports[i].uniform = variable_make(
+                linker, VARIABLE_STAGE, parameter->name, parameter->type, parameter->loc);
+        Global *global =
+            global_for(linker, parameter, i ? SpvStorageClassHitAttributeKHR : storage);
         global->is_read_only = i;
         entry_add_global(entry, global);
     }
@@ -320,7 +326,8 @@ static void finish_geometry(Entry *entry)
     VEC_EACH (i, entry->leaves) {
         const Varying *leaf = entry->leaves.items[i];
         if (entry->stream_count > 1 && !varying_is_input(leaf) && leaf->variable)
-            global_decorate(linker, leaf->variable->linkage->global, SpvDecorationStream, leaf->stream);
+            global_decorate(linker, leaf->variable->linkage->global, SpvDecorationStream,
+                            leaf->stream);
     }
 }
 

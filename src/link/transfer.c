@@ -23,7 +23,8 @@ static void copy(Code *code, Expr *target, uint32_t target_first, Expr *value, u
         code_assign(code, target, value);
         return;
     }
-    for (uint32_t i = 0; target_first + i < to->components && value_first + i < from->components; i++)
+    for (uint32_t i = 0; target_first + i < to->components && value_first + i < from->components;
+         i++)
         code_assign(code, component(code, target, target_first + i),
                     component(code, value, value_first + i));
 }
@@ -39,9 +40,9 @@ static Expr *changed_position(Code *code, const char *name, Expr *position, uint
     copy(code, changed, 0, position, 0);
     Expr *part = code_part(code, changed, index);
     code_assign(code, part,
-                change == OPERATOR_NEGATE
-                    ? sema_unary(&linker->sema, loc, change, part)
-                    : sema_binary(&linker->sema, loc, change, code_number(code, SCALAR_FLOAT, 1), part));
+                change == OPERATOR_NEGATE ? sema_unary(&linker->sema, loc, change, part)
+                                          : sema_binary(&linker->sema, loc, change,
+                                                        code_number(code, SCALAR_FLOAT, 1), part));
     return changed;
 }
 

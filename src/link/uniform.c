@@ -68,7 +68,8 @@ void finish_loose_block(Linker *linker)
 /* Push constants and shader records have no descriptor. Gives 0 for any other block. */
 static SpvStorageClass unbound_storage(const Variable *variable)
 {
-    for (const Attribute *attribute = variable->attributes; attribute; attribute = attribute->next) {
+    for (const Attribute *attribute = variable->attributes; attribute;
+         attribute = attribute->next) {
         if (attribute->kind == ATTRIBUTE_PUSH_CONSTANT)
             return SpvStorageClassPushConstant;
         if (attribute->kind == ATTRIBUTE_SHADER_RECORD_EXT ||
@@ -103,13 +104,15 @@ static void note_push_constants(Linker *linker, const Global *global)
 static void declare_unbound_block(Linker *linker, Variable *variable, SpvStorageClass storage)
 {
     bool is_push = storage == SpvStorageClassPushConstant;
-    bool is_object = variable->type->kind == TYPE_OBJECT && variable->type->object == OBJECT_CONSTANT_BUFFER;
+    bool is_object =
+        variable->type->kind == TYPE_OBJECT && variable->type->object == OBJECT_CONSTANT_BUFFER;
     const Type *contents = is_object ? variable->type->element : variable->type;
     const char *what = is_push ? "push constants" : "a shader record";
     if (contents->kind != TYPE_STRUCT || variable->kind == VARIABLE_TBUFFER ||
         (contents->flags & TYPE_HOLDS_RESOURCE && variable->kind != VARIABLE_CBUFFER) ||
         (!is_push && !is_object && variable->kind != VARIABLE_CBUFFER)) {
-        report_error(linker->compilation, variable->loc, "only %sa cbuffer or a ConstantBuffer can be %s",
+        report_error(linker->compilation, variable->loc,
+                     "only %sa cbuffer or a ConstantBuffer can be %s",
                      is_push ? "a struct of data, " : "", what);
         return;
     }
@@ -138,7 +141,8 @@ static bool declare_members(Linker *linker, const Variable *block)
     VEC_EACH (i, block->type->record->fields) {
         Variable *member = block->type->record->fields.items[i];
         warn_of_initializer(linker, member);
-        has_data |= member->type->flags & TYPE_HOLDS_DATA || !(member->type->flags & TYPE_HOLDS_RESOURCE);
+        has_data |=
+            member->type->flags & TYPE_HOLDS_DATA || !(member->type->flags & TYPE_HOLDS_RESOURCE);
         if (member->type->flags & TYPE_HOLDS_RESOURCE)
             declare_resources(linker, member, arena_copy(linker->arena, member, sizeof *member));
     }

@@ -26,7 +26,8 @@ static uint32_t location_count(const Type *type)
         return (uint32_t)count;
     bool is_matrix = type->rows > 1 && type->columns > 1;
     uint32_t length = is_matrix ? type->columns : type->components;
-    count *= (is_matrix ? type->rows : 1U) * (scalar_info[type->scalar].bits * length > 128 ? 2 : 1);
+    count *=
+        (is_matrix ? type->rows : 1U) * (scalar_info[type->scalar].bits * length > 128 ? 2 : 1);
     return count < INT32_MAX ? (uint32_t)count : INT32_MAX;
 }
 
@@ -53,15 +54,16 @@ static void read_vulkan_builtin(Linker *linker, Varying *leaf, const Attribute *
     SystemValue value = semantic_vulkan_value(name);
     const SystemValueInfo *info = &system_values[value];
     const Type *element = type_without_arrays(leaf->type);
-    bool has_its_type = element->kind == TYPE_SCALAR &&
-                        (element != leaf->type) == (info->array_length != 0) &&
-                        scalar_info[element->scalar].is_float == scalar_info[info->scalar].is_float &&
-                        (element->scalar == SCALAR_BOOL) == (info->scalar == SCALAR_BOOL);
+    bool has_its_type =
+        element->kind == TYPE_SCALAR && (element != leaf->type) == (info->array_length != 0) &&
+        scalar_info[element->scalar].is_float == scalar_info[info->scalar].is_float &&
+        (element->scalar == SCALAR_BOOL) == (info->scalar == SCALAR_BOOL);
     if (!value)
         report_error(linker->compilation, attribute->loc, "unknown built-in '%s'", name);
     else if (!has_its_type)
         report_error(linker->compilation, attribute->loc, "built-in '%s' must be %s %s", name,
-                     info->array_length ? "an array of" : "of type", scalar_info[info->scalar].name);
+                     info->array_length ? "an array of" : "of type",
+                     scalar_info[info->scalar].name);
     else if (leaf->location != UNSPECIFIED && linker->rules->is_strict)
         report_error(linker->compilation, attribute->loc, "a built-in cannot have a location");
     leaf->semantic.value = value;
@@ -104,8 +106,8 @@ static void check_builtin_type(Linker *linker, const Varying *leaf)
     else if (varying_is_distance(leaf) && (element->scalar != SCALAR_FLOAT || element->rows > 1))
         wanted = "a float, or a vector or array of them";
     else if (value == VALUE_POSITION && leaf->site == SITE_VERTEX_OUT &&
-             (scalar_info[element->scalar].stored_as != SCALAR_FLOAT || element->kind != TYPE_VECTOR ||
-              element->columns != 4 || type->components != 4))
+             (scalar_info[element->scalar].stored_as != SCALAR_FLOAT ||
+              element->kind != TYPE_VECTOR || element->columns != 4 || type->components != 4))
         wanted = "a float4";
     else if (value == VALUE_INNER_COVERAGE && type != type_scalar(linker->types, SCALAR_UINT))
         wanted = "a uint";
@@ -362,7 +364,8 @@ Variable *declare_builtin_input(Entry *entry, SpvBuiltIn builtin, const char *na
 {
     VEC_EACH (i, entry->leaves) {
         const Varying *leaf = entry->leaves.items[i];
-        if (leaf->is_builtin && leaf->variable && varying_is_input(leaf) && builtin_of(leaf) == builtin)
+        if (leaf->is_builtin && leaf->variable && varying_is_input(leaf) &&
+            builtin_of(leaf) == builtin)
             return leaf->variable;
     }
     Global *global = global_builtin(entry->linker, builtin, SpvStorageClassInput, type);
@@ -420,7 +423,8 @@ static void declare_distance_array(Entry *entry, SystemValue value, bool is_inpu
     Varying *first = NULL;
     VEC_EACH (i, entry->leaves) {
         Varying *leaf = entry->leaves.items[i];
-        if (!leaf->is_builtin || leaf->semantic.value != value || varying_is_input(leaf) != is_input)
+        if (!leaf->is_builtin || leaf->semantic.value != value ||
+            varying_is_input(leaf) != is_input)
             continue;
         if (sorted.count >= MAX_DISTANCES || leaf->type->components > MAX_DISTANCES)
             report_fatal(linker->compilation, leaf->source->loc,

@@ -14,7 +14,8 @@ static void add_stream(Code *code, const Port *port)
     Linker *linker = entry->linker;
     Code body;
     OutputStream stream = {port->output->type, function_make(entry, "@append", &body)};
-    Variable *vertex = variable_make(linker, VARIABLE_PARAMETER, "vertex", stream.vertex, entry->loc);
+    Variable *vertex =
+        variable_make(linker, VARIABLE_PARAMETER, "vertex", stream.vertex, entry->loc);
     vertex->qualifiers = QUALIFIER_IN;
     VEC_PUSH(linker->arena, stream.store_vertex->parameters, vertex);
     store_varying(&body, port->output, NULL, code_name(code, vertex));
