@@ -1,5 +1,5 @@
-/* From the typed tree to naive IR: each function that an entry point reaches, with variables and calls.
- * Every `const Type *` here is a type of the source; every Inst has its `value` form. */
+/* From the typed tree to naive IR: each function that an entry point reaches, with variables and
+ * calls. Every `const Type *` here is a type of the source; every Inst has its `value` form. */
 #ifndef HLSLC_LOWER_LOWER_H
 #define HLSLC_LOWER_LOWER_H
 
@@ -29,12 +29,12 @@ typedef struct {
     const struct LowerRules *rules;
     const Function *function;
     JumpTargets targets;
-    VEC(Function *) callees;       /* Reached, and waiting to be lowered. */
-    VEC(const Expr *) chain;       /* The open links of long chains of operators. */
-    VEC(struct Piece) pieces;      /* Values that wait to fill an aggregate. */
-    Insts operands;                /* The parts and arguments of whatever is being built. */
-    VEC(struct CopyOut) copy_outs; /* What the open calls copy back when they return. */
-    Variables locals; /* Those that the function has declared so far. */
+    VEC(Function *) callees;           /* Reached, and waiting to be lowered. */
+    VEC(const Expr *) chain;           /* The open links of long chains of operators. */
+    VEC(struct Piece) pieces;          /* Values that wait to fill an aggregate. */
+    Insts operands;                    /* The parts and arguments of whatever is being built. */
+    VEC(struct CopyOut) copy_outs;     /* What the open calls copy back when they return. */
+    Variables locals;                  /* Those that the function has declared so far. */
     VEC(struct LocalRead) local_reads; /* Its reads of locals that have no initialiser. */
 } Lowering;
 
@@ -59,6 +59,7 @@ typedef enum {
     PLACE_PART,      /* Part `index` of `base`, where no pointer can name it. */
     PLACE_SWIZZLE,   /* `swizzle` of `base`. */
     PLACE_BITS,      /* `bits` of `base`. */
+    PLACE_NEGATED,   /* `base`, which holds the negation. */
     PLACE_CONVERTED, /* `base` as another type. */
 } PlaceKind;
 

@@ -49,6 +49,30 @@ static Inst *value_part(Lowering *lowering, Inst *value, const Type *type, Inst 
                   OPERANDS(value, index));
 }
 
+static Inst *apply_constant(Lowering *lowering, Operator op, Inst *word, uint64_t bits)
+{
+    const Type *type = word->type;
+    Inst *constant = ir_constant(lowering->module, type, scalar_from_bits(bits, type->scalar));
+    return lower_operator(lowering, op, type, word, constant);
+}
+
+/* Element `index` of an array of scalars that lies within a stage variable. */
+static void place_of_slice(Lowering *lowering, const Variable *slice, Inst *index, Place *place)
+{
+    const Linkage *linkage = slice->linkage;
+    Inst *pointer = ir_global(lowering->module, linkage->global);
+    if (linkage->stride) {
+        index = apply_constant(lowering, OPERATOR_MULTIPLY, index, linkage->stride);
+        index = apply_constant(lowering, OPERATOR_ADD, index, linkage->offset);
+    } else {
+        pointer = ir_access(&lowering->builder, pointer, index);
+        index = ir_uint(lowering->module, linkage->offset);
+    }
+    *place = place_of_pointer(ir_access(&lowering->builder, pointer, index), slice->type->element);
+    if (linkage->is_negated)
+        place_derive(lowering, place, PLACE_NEGATED, place->type);
+}
+
 /* Returns false if the part has no variable of its own. */
 static bool narrow_split(Lowering *lowering, Place *place, Inst *index)
 {
@@ -61,7 +85,12 @@ static bool narrow_split(Lowering *lowering, Place *place, Inst *index)
     }
     if (!is_within(index, linkage->parts.count))
         return false;
-    place_of_variable(lowering, linkage->parts.items[index->value.u], place);
+    Variable *part = linkage->parts.items[index->value.u];
+    if (part->linkage && part->linkage->is_slice) {
+        place_of_slice(lowering, part, element, place);
+        return true;
+    }
+    place_of_variable(lowering, part, place);
     if (element)
         place_narrow_to_part(lowering, place, element);
     return true;
@@ -180,13 +209,6 @@ static const Type *bits_word_type(Lowering *lowering, const Place *place)
     return type_scalar(lowering->types, is_signed ? SCALAR_INT64 : SCALAR_UINT64);
 }
 
-static Inst *apply_constant(Lowering *lowering, Operator op, Inst *word, uint64_t bits)
-{
-    const Type *type = word->type;
-    Inst *constant = ir_constant(lowering->module, type, scalar_from_bits(bits, type->scalar));
-    return lower_operator(lowering, op, type, word, constant);
-}
-
 /* Vulkan allows SPIR-V's bit-field operations on 32-bit words only. */
 static Inst *load_bits(Lowering *lowering, const Place *place)
 {
@@ -225,6 +247,9 @@ Inst *place_load(Lowering *lowering, const Place *place)
         return load_swizzle(lowering, place);
     case PLACE_BITS:
         return load_bits(lowering, place);
+    case PLACE_NEGATED:
+        return lower_operator(lowering, OPERATOR_NEGATE, place->type,
+                              place_load(lowering, place->base), NULL);
     case PLACE_CONVERTED:
         break;
     }
@@ -292,7 +317,8 @@ static void store_swizzle(Lowering *lowering, const Place *place, Inst *value)
 {
     const Place *base = place->base;
     /* Other invocations may own the other components of a vector in memory that they share. */
-    bool is_shared = base->kind == PLACE_POINTER && !root_is_private(place_root(base));
+    bool is_shared = base->kind == PLACE_SPLIT ||
+                     (base->kind == PLACE_POINTER && !root_is_private(place_root(base)));
     if (!type_has_rows(base->type) &&
         (!is_shared || place->swizzle.count == base->type->components)) {
         place_store(lowering, base, merge_swizzle(lowering, place, value));
@@ -369,6 +395,10 @@ void place_store(Lowering *lowering, const Place *place, Inst *value)
         break;
     case PLACE_BITS:
         store_bits(lowering, place, value);
+        break;
+    case PLACE_NEGATED:
+        place_store(lowering, place->base,
+                    lower_operator(lowering, OPERATOR_NEGATE, place->type, value, NULL));
         break;
     case PLACE_CONVERTED:
         store_converted(lowering, place, value);
