@@ -21,6 +21,14 @@ IrFunction *ir_new_function(IrModule *module, const char *name, const Type *resu
     return function;
 }
 
+Insts ir_take_body(IrModule *module, IrFunction *function)
+{
+    Insts body = function->body;
+    function->body = (Insts){0};
+    VEC_RESERVE(module->arena, function->body, body.count + (body.count / 8) + 8);
+    return body;
+}
+
 Inst *ir_new(Builder *builder, IrOp op, const Type *type, Inst *const *operands, uint32_t count)
 {
     Inst *inst = arena_alloc(builder->module->arena, sizeof(Inst) + count * sizeof(Inst *));

@@ -43,6 +43,15 @@ Inst *ir_global(IrModule *module, Global *global);
 Inst *ir_new_global(IrModule *module, const char *name, const Type *type, SpvStorageClass storage,
                     Inst *initializer);
 
+/* Empties the function's body so that a pass can write it again, and returns what it held. */
+Insts ir_take_body(IrModule *module, IrFunction *function);
+/* Gives new instructions the place in the source that `inst` has. */
+static inline void ir_locate_at(Builder *builder, const Inst *inst)
+{
+    builder->loc = inst->loc;
+    builder->scope = inst->scope;
+}
+
 /* An instruction that is in no body yet. Null `operands` leaves them to be filled. */
 Inst *ir_new(Builder *builder, IrOp op, const Type *type, Inst *const *operands, uint32_t count);
 void ir_append(Builder *builder, Inst *inst);

@@ -54,11 +54,16 @@ enum {
     /* (value, literal SpvDecoration, its operands...): the value, decorated. */
     IR_DECORATE,
     IR_DEBUG_VALUE, /* (value): `variable` now has it. */
+    /* (value, index): the stage input that the value was read from, at that vertex. In memory, the
+     * input is an array of vertices. InterpolateAt* also take a value, which is traced likewise. */
+    IR_AT_VERTEX,
 
     /* The optimiser's own, and regions: see region.h. None is left in blocks. */
     IR_ALIAS, /* Its operand, which was found to be the same value. */
     IR_SPILL, /* (aggregate): a pointer to a copy of it that nothing writes. */
     IR_SLOT,  /* A pointer to `slot`, a variable that is being promoted to values. */
+    IR_SPLIT, /* A pointer to a struct whose fields live apart: its operands point to them. */
+    IR_DRAFT, /* A slot's aggregate, whose parts may still change in place. */
     IR_BLOCK,
     IR_IF,
     IR_ELSE,
@@ -86,8 +91,8 @@ typedef enum {
     INST_FOREIGN = 1 << 2, /* From inline SPIR-V: left as it is, and never removed. */
     /* The optimiser's. */
     INST_OUT_OF_SCOPE = 1 << 3, /* The region that defines it has ended. */
-    INST_PLACED = 1 << 4,
-    INST_PROMOTE = 1 << 5, /* An array variable that the next round may promote. */
+    INST_FLOATING = 1 << 4,     /* It stands in no body until it is scheduled. */
+    INST_PROMOTE = 1 << 5,      /* An array variable that the next round may promote. */
 } InstFlags;
 
 /* A function or a block of the source, when the options ask for scopes in debug information. */
@@ -119,6 +124,7 @@ struct Inst {
         struct Label *label;
         struct Edge *edge;
         struct Slot *slot;
+        Inst *sibling; /* Of an extract, while pruning: the next one from the same value. */
     };
     Inst *operands[];
 };

@@ -60,7 +60,5 @@ Effect inst_effect(const Inst *inst)
         return effect == EFFECT_EXIT ? EFFECT_EXIT : EFFECT_WRITE;
     if (inst->op == SpvOpLoad && pointer_is_read_only(inst->operands[0]))
         return EFFECT_GUARDED;
-    if (inst->op == IR_INDEX && inst->type->flags & TYPE_HOLDS_RESOURCE)
-        return EFFECT_SHAPE;
     return effect;
 }

@@ -6,8 +6,8 @@
 
 /* In order of increasing restraint. */
 typedef enum {
-    /* Only regroups values or forms an address. It has no place of its own: pruning puts it right
-     * after its last operand. */
+    /* Only regroups values or forms an address. It has no place of its own: scheduling puts it
+     * right after its last operand. */
     EFFECT_SHAPE,
     EFFECT_NONE,    /* May be shared, removed, and run where it was not asked for. */
     EFFECT_GUARDED, /* May be shared and removed, but is costly or unsafe outside its branch. */

@@ -45,10 +45,17 @@ Edge *region_jump(Builder *builder, Label *target)
     return edge;
 }
 
+void label_add_edge(Arena *arena, Label *label, Edge *edge)
+{
+    edge->target = label;
+    VEC_PUSH(arena, label->edges, edge);
+}
+
 Inst *label_add_phi(Builder *builder, Label *label, const Type *type)
 {
     Inst *index = ir_literal(builder->module, label->phis.count);
     Inst *phi = ir_new(builder, IR_PHI, type, OPERANDS(index));
+    phi->flags = 0;
     phi->label = label;
     phi->mark = label->position + 1;
     VEC_PUSH(builder->module->arena, label->phis, phi);

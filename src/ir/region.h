@@ -26,8 +26,9 @@ typedef struct Edge {
 /* What a marker points to. */
 struct Label {
     Region *region;
-    Label *next;       /* The region's next marker. */
-    uint32_t position; /* Of the marker, in the body. */
+    Label *next;         /* The region's next marker. */
+    uint32_t position;   /* Of the marker, in the body. */
+    uint16_t jump_count; /* While tails are being simplified. It saturates. */
     bool is_default;
     /* Complete only once specialised. At a loop or a case, the first is the one from outside. */
     VEC(Edge *) edges;
@@ -39,17 +40,16 @@ struct Label {
 };
 
 struct Region {
-    IrOp kind;        /* Its first marker. */
-    bool has_default; /* Of a switch. */
-    bool is_continue; /* A block that SPIR-V can leave through its loop's continue target. */
-    bool resists_unrolling;
+    IrOp kind;         /* Its first marker. */
+    bool has_default;  /* Of a switch. */
+    bool is_continue;  /* A block that SPIR-V can leave through its loop's continue target. */
     uint32_t control;  /* SPIR-V's selection or loop control. */
     Label entry, exit; /* Of the first and the last marker. */
     Label *latest;     /* While it is being written. */
     Region *parent;    /* Set by the passes that need it. */
     union {
         Region *continue_block; /* Of a loop that is being lowered. */
-        Insts *written;         /* Of a loop that is being specialised: see loop_writes.c. */
+        struct Writes *writes;  /* Of a loop that is being specialised. */
         struct Escape *escapes; /* While exits are being structured. */
     };
 };
@@ -65,6 +65,28 @@ static inline bool inst_is_marker(const Inst *inst)
     return inst->op >= IR_BLOCK && inst->op <= IR_END;
 }
 
+static inline bool label_is_exit_of(const Label *label, IrOp kind)
+{
+    return label->region->kind == kind && label == &label->region->exit;
+}
+
+/* The jump or terminator that ends the arm which starts at `label`. */
+static inline Inst *arm_terminator(const Insts *body, const Label *label)
+{
+    return body->items[label->next->position - 1];
+}
+
+/* A switch's first marker starts no arm. */
+static inline Label *region_first_arm(Region *region)
+{
+    return region->kind == IR_SWITCH ? region->entry.next : &region->entry;
+}
+
+static inline bool inst_jumps_to(const Inst *inst, const Label *label)
+{
+    return inst->op == IR_JUMP && inst->edge->target == label;
+}
+
 /* Appends the first marker, whose operand is `head` unless that is null. */
 Region *region_open(Builder *builder, IrOp kind, Inst *head, uint32_t control);
 Label *region_new_label(Builder *builder, Region *region);
@@ -75,6 +97,8 @@ Edge *region_jump(Builder *builder, Label *target);
 /* Appends a marker that was in another body. */
 void region_move_marker(Builder *builder, Inst *marker);
 
+/* Lists an edge at its target. */
+void label_add_edge(Arena *arena, Label *label, Edge *edge);
 /* The caller adds its value to each edge. */
 Inst *label_add_phi(Builder *builder, Label *label, const Type *type);
 
