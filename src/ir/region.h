@@ -50,7 +50,7 @@ struct Region {
     union {
         Region *continue_block; /* Of a loop that is being lowered. */
         struct Writes *writes;  /* Of a loop that is being specialised. */
-        struct Escape *escapes; /* While exits are being structured. */
+        struct Detour *detours; /* While exits are being structured. */
     };
 };
 

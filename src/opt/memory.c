@@ -1,0 +1,285 @@
+/* Decides where each variable lives, and runs the loads and stores of those that are promoted.
+ *
+ * Whether an array can be promoted is known only once loops are unrolled, so it stays in memory for
+ * the first round: see promotion.c. A struct that holds one is split into its fields. Whatever
+ * holds a resource is always promoted, since Vulkan cannot store one. */
+#include "opt/specialiser.h"
+
+enum { MAX_PROMOTED_STRUCT_COMPONENTS = 1024 };
+
+typedef enum { HOME_MEMORY, HOME_SLOT, HOME_SPLIT } Home;
+
+typedef struct {
+    const Variable *variable;
+    const Global *global; /* Null for a local. */
+} Origin;
+
+static bool holds_data_array(Optimizer *optimizer, const Type *type)
+{
+    if (type->kind == TYPE_ARRAY)
+        return !(type->flags & TYPE_HOLDS_RESOURCE);
+    if (type->kind != TYPE_STRUCT)
+        return false;
+    const void *known = map_get(&optimizer->holds_array, type->id);
+    if (known)
+        return known == type;
+    bool holds = false;
+    for (uint32_t i = 0; i < type_part_count(type) && !holds; i++)
+        holds = holds_data_array(optimizer, type_part(type, i)->value);
+    map_put(optimizer->arena, &optimizer->holds_array, type->id,
+            holds ? (void *)type : (void *)optimizer);
+    return holds;
+}
+
+static Home home_of(Specialiser *specialiser, const Type *type, bool is_pinned)
+{
+    bool is_struct = type->kind == TYPE_STRUCT;
+    if (!(type->flags & TYPE_HOLDS_RESOURCE) &&
+        (is_pinned || type->components > MAX_PROMOTED_STRUCT_COMPONENTS))
+        return HOME_MEMORY;
+    if (type->flags & TYPE_HOLDS_RAY_QUERY || holds_data_array(specialiser->optimizer, type))
+        return is_struct ? HOME_SPLIT : HOME_MEMORY;
+    return HOME_SLOT;
+}
+
+static Inst *new_slot(Specialiser *specialiser, const Type *pointer, Origin origin, Inst *initial)
+{
+    Slot *slot = ARENA_NEW(specialiser->arena, Slot);
+    slot->value = initial ? initial : ir_undefined(specialiser->module, pointer->element);
+    slot->variable = origin.variable;
+    /* A static is met at its first use, but has had its value all along. */
+    slot->born = slot->logged = origin.global ? 0 : specialiser->clock;
+    Inst *inst = ir_new(specialiser->builder, IR_SLOT, pointer, NO_OPERANDS);
+    inst->slot = slot;
+    return inst;
+}
+
+static Inst *new_variable(Specialiser *specialiser, const Type *type, const Variable *source)
+{
+    Inst *variable = ir_variable(specialiser->builder, type, source);
+    variable->flags = 0;
+    variable->mark = specialiser->output->count;
+    return variable;
+}
+
+static Inst *new_home(Specialiser *specialiser, Home home, const Type *pointer, Origin origin,
+                      Inst *initial);
+
+static Inst *new_split(Specialiser *specialiser, const Type *pointer, Origin origin, Inst *initial)
+{
+    IrModule *module = specialiser->module;
+    uint32_t count = value_part_count(specialiser->values, pointer->element);
+    Inst *split = ir_new(specialiser->builder, IR_SPLIT, pointer, NULL, count);
+    bool is_precise = origin.variable && origin.variable->qualifiers & QUALIFIER_PRECISE;
+    Origin field = {is_precise ? origin.variable : NULL, origin.global};
+    for (uint32_t i = 0; i < count; i++) {
+        const Type *part = ir_part_pointer_type(module->types, pointer, ir_uint(module, i));
+        split->operands[i] =
+            new_home(specialiser, home_of(specialiser, part->element->value, false), part, field,
+                     initial ? ir_constant_part(module, initial, i) : NULL);
+    }
+    return split;
+}
+
+static Inst *new_home(Specialiser *specialiser, Home home, const Type *pointer, Origin origin,
+                      Inst *initial)
+{
+    if (home == HOME_SLOT)
+        return new_slot(specialiser, pointer, origin, initial);
+    if (home == HOME_SPLIT)
+        return new_split(specialiser, pointer, origin, initial);
+    if (!origin.global)
+        return new_variable(specialiser, pointer->element, origin.variable);
+    return ir_new_global(specialiser->module, origin.global->name, pointer->element,
+                         SpvStorageClassPrivate, initial);
+}
+
+/* Later rounds promote what they are told to, and leave the rest where the first one put it. */
+static Home choose_home(Specialiser *specialiser, const Inst *pointer, bool is_pinned)
+{
+    if (!specialiser->is_first_round)
+        return pointer->flags & INST_PROMOTE ? HOME_SLOT : HOME_MEMORY;
+    return home_of(specialiser, pointer->type->element->value, is_pinned);
+}
+
+Inst *memory_declare(Specialiser *specialiser, const Inst *variable)
+{
+    const Variable *source = variable->variable;
+    bool is_pinned = variable->flags & INST_FOREIGN ||
+                     (source && specialiser->optimizer->effort == EFFORT_LEAST);
+    return new_home(specialiser, choose_home(specialiser, variable, is_pinned), variable->type,
+                    (Origin){.variable = source}, NULL);
+}
+
+Inst *memory_static(Specialiser *specialiser, Inst *global)
+{
+    Inst *pointer = map_get(&specialiser->statics, pointer_key(global));
+    if (pointer)
+        return pointer;
+    const Optimizer *optimizer = specialiser->optimizer;
+    Home home = choose_home(specialiser, global,
+                            optimizer->shares_statics || optimizer->effort == EFFORT_LEAST);
+    pointer = home == HOME_MEMORY
+                  ? global
+                  : new_home(specialiser, home, global->type, (Origin){.global = global->global},
+                             global->count ? global->operands[0] : NULL);
+    map_put(specialiser->arena, &specialiser->statics, pointer_key(global), pointer);
+    return pointer;
+}
+
+bool memory_is_promoted(const Inst *pointer)
+{
+    while (pointer->op == SpvOpAccessChain)
+        pointer = pointer->operands[0];
+    return pointer->op == IR_SLOT || pointer->op == IR_SPLIT;
+}
+
+Inst *memory_access(Specialiser *specialiser, const Type *type, Inst *pointer, Inst *index)
+{
+    if (pointer->op == IR_SPLIT)
+        return pointer->operands[index->value.u];
+    if (memory_is_promoted(pointer))
+        return ir_new(specialiser->builder, SpvOpAccessChain, type, OPERANDS(pointer, index));
+    /* Inlining may have put a pointer to other storage in a parameter's place. */
+    const Type *base = pointer->type;
+    if (base->length == SpvStorageClassFunction || base->length != type->length)
+        return value_access(specialiser->values, pointer, index);
+    return value_add(specialiser->values, SpvOpAccessChain, type, OPERANDS(pointer, index));
+}
+
+/* The value behind a pointer into a slot, which may be a draft. */
+static Inst *peek(Specialiser *specialiser, const Inst *pointer)
+{
+    if (pointer->op == IR_SLOT)
+        return inst_resolve(pointer->slot->value);
+    Inst *whole = peek(specialiser, pointer->operands[0]);
+    Inst *index = inst_resolve(pointer->operands[1]);
+    if (index->op != IR_CONSTANT)
+        whole = slot_freeze(specialiser, whole);
+    return value_index(specialiser->values, whole, index);
+}
+
+Inst *memory_load(Specialiser *specialiser, Inst *pointer)
+{
+    Values *values = specialiser->values;
+    const Type *type = pointer->type->element->value;
+    if (pointer->op == IR_SPLIT) {
+        uint32_t first = values->stack.count;
+        for (uint32_t i = 0; i < pointer->count; i++)
+            values_push(values, memory_load(specialiser, pointer->operands[i]));
+        return value_construct_pushed(values, type, first);
+    }
+    if (pointer->op == IR_SLOT) {
+        /* It is the same value, so the log need not know. */
+        pointer->slot->value = slot_freeze(specialiser, pointer->slot->value);
+        return pointer->slot->value;
+    }
+    if (memory_is_promoted(pointer))
+        return slot_freeze(specialiser, peek(specialiser, pointer));
+    return value_add(values, SpvOpLoad, type, OPERANDS(pointer));
+}
+
+/* A draft belongs to one slot and one arm, so filling an aggregate part by part copies it once. */
+static Inst *with_constant_part(Specialiser *specialiser, Inst *whole, uint64_t index, Inst *part)
+{
+    Values *values = specialiser->values;
+    uint32_t count = value_part_count(values, whole->type);
+    if (index >= count)
+        return whole;
+    if (whole->type->kind == TYPE_VECTOR)
+        return value_insert(values, whole, (uint32_t)index, part);
+    if (whole->op != IR_DRAFT || whole->mark != specialiser->arm_start) {
+        Inst *draft = ir_new(specialiser->builder, IR_DRAFT, whole->type, NULL, count);
+        draft->mark = specialiser->arm_start;
+        for (uint32_t i = 0; i < count; i++)
+            draft->operands[i] = value_extract(values, whole, i);
+        whole = draft;
+    }
+    whole->operands[index] = part;
+    return whole;
+}
+
+static Inst *with_part(Specialiser *specialiser, Inst *whole, Inst *index, Inst *part)
+{
+    Values *values = specialiser->values;
+    if (index->op == IR_CONSTANT)
+        return with_constant_part(specialiser, whole, index->value.u, part);
+    if (whole->type->kind == TYPE_VECTOR)
+        return value_add(values, SpvOpVectorInsertDynamic, whole->type,
+                         OPERANDS(whole, part, index));
+
+    whole = slot_freeze(specialiser, whole);
+    part = slot_freeze(specialiser, part);
+    uint32_t first = values->stack.count;
+    uint32_t count = value_part_count(values, whole->type);
+    for (uint32_t i = 0; i < count; i++) {
+        Inst *is_chosen = value_is(values, index, i);
+        values_push(values, value_add(values, SpvOpSelect, part->type,
+                                      OPERANDS(is_chosen, part, value_extract(values, whole, i))));
+    }
+    return value_construct_pushed(values, whole->type, first);
+}
+
+static void show_debugger(Specialiser *specialiser, const Slot *slot)
+{
+    const Variable *variable = slot->variable;
+    Inst *value = slot->value;
+    if (!variable || !specialiser->builder->scope || variable->type->value != value->type ||
+        type_is_aggregate(value->type) || !type_is_numeric(value->type))
+        return;
+    value_append(specialiser->values, IR_DEBUG_VALUE, NULL, OPERANDS(value))->variable = variable;
+}
+
+static bool is_precise(const Inst *root)
+{
+    const Variable *source = NULL;
+    if (root->op == IR_SLOT)
+        source = root->slot->variable;
+    else if (root->op == IR_VARIABLE || root->op == IR_PARAMETER)
+        source = root->variable;
+    return source && source->qualifiers & QUALIFIER_PRECISE;
+}
+
+void memory_store(Specialiser *specialiser, Inst *pointer, Inst *value)
+{
+    Values *values = specialiser->values;
+    if (pointer->op == IR_SPLIT) {
+        for (uint32_t i = 0; i < pointer->count; i++)
+            memory_store(specialiser, pointer->operands[i], value_extract(values, value, i));
+        return;
+    }
+    if (specialiser->optimizer->has_precise && is_precise(inst_root(pointer)))
+        VEC_PUSH(specialiser->arena, specialiser->precise_values, value);
+    if (!memory_is_promoted(pointer)) {
+        if (value->op != IR_UNDEFINED || specialiser->optimizer->effort != EFFORT_FULL)
+            value_append(values, SpvOpStore, NULL, OPERANDS(pointer, value));
+        return;
+    }
+    for (; pointer->op != IR_SLOT; pointer = pointer->operands[0])
+        value = with_part(specialiser, peek(specialiser, pointer->operands[0]),
+                          inst_resolve(pointer->operands[1]), value);
+    slot_write(specialiser, pointer->slot, value);
+    show_debugger(specialiser, pointer->slot);
+}
+
+Inst *memory_lend(Specialiser *specialiser, const Inst *source, Inst *const *operands)
+{
+    Builder *builder = specialiser->builder;
+    Inst *inst = ir_new(builder, source->op, source->type, operands, source->count);
+    inst->value = source->value;
+    builder->flags = 0;
+    for (uint32_t i = 0; i < inst->count; i++) {
+        if (!memory_is_promoted(operands[i]))
+            continue;
+        inst->operands[i] = new_variable(specialiser, operands[i]->type->element->value, NULL);
+        memory_store(specialiser, inst->operands[i], memory_load(specialiser, operands[i]));
+    }
+    ir_append(builder, inst);
+    inst->mark = specialiser->output->count;
+    for (uint32_t i = 0; i < inst->count; i++) {
+        bool is_written = source->op != IR_CALL || source->callee->facts->writes_parameter[i];
+        if (inst->operands[i] != operands[i] && is_written)
+            memory_store(specialiser, operands[i], memory_load(specialiser, inst->operands[i]));
+    }
+    return inst;
+}

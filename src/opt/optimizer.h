@@ -1,0 +1,84 @@
+/* What the optimiser's passes share. optimize.c runs them in order. */
+#ifndef HLSLC_OPT_OPTIMIZER_H
+#define HLSLC_OPT_OPTIMIZER_H
+
+#include "opt/values.h"
+
+typedef enum {
+    EFFORT_LEAST, /* Keeps calls, named variables and loops. */
+    EFFORT_LEGAL, /* Keeps only the reads and samples whose results are unused. */
+    EFFORT_FULL,
+} Effort;
+
+/* The variables, parameters and statics that a loop may write: a run of a function's list. */
+typedef struct Writes {
+    const Insts *roots;
+    uint32_t first, end;
+} Writes;
+
+typedef struct FunctionFacts {
+    /* As lowered. The function's own are replaced by the optimised ones. */
+    Insts parameters, body;
+    /* These include what its callees do. */
+    bool *writes_parameter;
+    Insts written_statics;
+    bool uses_resource_statics;
+    uint64_t inlined_size;
+
+    uint32_t call_sites;
+    uint32_t visited; /* How much of the body the walk of the call graph has seen. */
+    bool is_on_path, is_kept, is_listed;
+} FunctionFacts;
+
+typedef VEC(IrFunction *) IrFunctions;
+
+typedef struct {
+    IrModule *module;
+    Arena *arena;
+    Effort effort;
+    IrFunctions callees_first;
+    bool has_precise;
+    bool shares_statics; /* Between functions, so they stay in memory. */
+    uint64_t steps, wasted_steps;
+    Map holds_array; /* A memo for each struct type. */
+    Map tables;      /* The variable that holds each constant which is indexed at run time. */
+
+    /* About the function in hand. */
+    IrFunction *function;
+    Values values;
+    bool wants_round; /* Specialising again would find more. */
+    bool chooses_resources;
+} Optimizer;
+
+static inline bool inst_is_static(const Inst *inst)
+{
+    return inst->op == IR_GLOBAL && inst->global->storage == SpvStorageClassPrivate;
+}
+
+static inline bool inst_is_pointer(const Inst *inst)
+{
+    return inst->type && inst->type->kind == TYPE_POINTER;
+}
+
+/* Once for a module. */
+bool survey_functions(Optimizer *optimizer);
+void choose_kept_calls(Optimizer *optimizer);
+void simplify_tails(IrModule *module, IrFunction *function);
+void find_writes(Arena *arena, IrFunction *function);
+void find_loop_writes(Arena *arena, const Insts *body, Insts *roots);
+
+/* On the function in hand, in order. */
+void specialise(Optimizer *optimizer, Insts parameters, Insts body);
+void propagate_precise(Optimizer *optimizer, Insts *roots);
+void prune(Optimizer *optimizer);
+bool merge_resources(Optimizer *optimizer);
+bool find_promotable_arrays(Optimizer *optimizer);
+void legalise(Optimizer *optimizer);
+void schedule(Optimizer *optimizer);
+void structure_exits(Optimizer *optimizer);
+void form_blocks(Optimizer *optimizer);
+
+/* The cheapest instruction that gives a floating value, over operands that may float too. */
+Operation pack(Values *values, const Inst *shape);
+
+#endif
