@@ -1,13 +1,17 @@
 /* Evaluates an intrinsic's arguments, from left to right, and hands them to its group's handler. */
 #include "lower/intrinsic.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 static const IntrinsicLoweringRules lowering_rules[DIALECT_COUNT] = {
-    [DIALECT_DXC] = {.bounds_ignore_nan = true,
-                     .mad_is_precise = true,
-                     .requires_wave_target = true,
-                     .groups_have_derivatives = true},
+    [DIALECT_DXC] =
+        {
+            .bounds_ignore_nan = true,
+            .mad_is_precise = true,
+            .requires_wave_target = true,
+        },
     [DIALECT_GLSLANG] = {.has_dx9_sampling = true, .implicit_level_defaults = true},
 };
 
@@ -50,7 +54,7 @@ static Inst *dispatch(Use *use)
                                   use->values[2])
                    : use_each_row(use, lower_math);
     case GROUP_DERIVATIVE:
-        return lower_derivative(use);
+        return use_each_row(use, lower_derivative);
     case GROUP_ALGEBRA:
         return lower_algebra(use);
     case GROUP_PACKED:
@@ -172,20 +176,42 @@ Inst *use_needs(const Use *use, const char *needs)
     return lower_error(use->lowering, use->type, "'%s' needs %s", use->row->name, needs);
 }
 
-bool use_require_stage(const Use *use, uint32_t stages, const char *needs)
+static const char stage_words[STAGE_LIBRARY][16] = {
+    [STAGE_VERTEX] = "vertex",
+    [STAGE_HULL] = "hull",
+    [STAGE_DOMAIN] = "domain",
+    [STAGE_GEOMETRY] = "geometry",
+    [STAGE_PIXEL] = "pixel",
+    [STAGE_COMPUTE] = "compute",
+    [STAGE_AMPLIFICATION] = "amplification",
+    [STAGE_MESH] = "mesh",
+    [STAGE_RAY_GENERATION] = "ray generation",
+    [STAGE_INTERSECTION] = "intersection",
+    [STAGE_ANY_HIT] = "any-hit",
+    [STAGE_CLOSEST_HIT] = "closest-hit",
+    [STAGE_MISS] = "miss",
+    [STAGE_CALLABLE] = "callable",
+};
+
+bool use_is_in(const Use *use, StageSet stages)
 {
-    bool is_allowed = (stages | 1U << STAGE_LIBRARY) >> use->lowering->stage & 1;
-    if (!is_allowed)
-        use_needs(use, needs);
-    return is_allowed;
+    return stages >> use->lowering->stage & 1;
 }
 
-bool use_has_derivatives(const Use *use)
+Inst *use_reject_stage(const Use *use, StageSet stages)
 {
-    Stage stage = use->lowering->stage;
-    if (stage == STAGE_COMPUTE || stage == STAGE_MESH || stage == STAGE_AMPLIFICATION)
-        return use->rules->groups_have_derivatives;
-    return stage == STAGE_PIXEL || stage == STAGE_LIBRARY;
+    Text list = {.arena = use->lowering->arena};
+    stages &= ~(StageSet)IN_EXPORT;
+    for (Stage stage = STAGE_VERTEX; stages; stage++) {
+        if (!(stages >> stage & 1))
+            continue;
+        stages &= stages - 1;
+        if (list.bytes.count)
+            text_add(&list, stages ? ", " : " and ");
+        text_add(&list, stage_words[stage]);
+    }
+    return lower_error(use->lowering, use->type, "'%s' can be used only in %s shaders",
+                       use->row->name, text_string(&list));
 }
 
 bool use_lists_extension(const Use *use, const char *name)

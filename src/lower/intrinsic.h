@@ -9,11 +9,19 @@ typedef struct {
     bool bounds_ignore_nan; /* In min, max, clamp and saturate, as Direct3D has it. */
     bool mad_is_precise;
     bool has_dx9_sampling;
-    /* Where there are no derivatives, sampling reads level 0 and is not an error. */
+    /* Outside pixel shaders, sampling without a level or gradients reads level 0. */
     bool implicit_level_defaults;
-    bool requires_wave_target;    /* A wave operation is an error below Vulkan 1.1. */
-    bool groups_have_derivatives; /* In compute, mesh and amplification shaders. */
+    bool requires_wave_target; /* A wave operation is an error below Vulkan 1.1. */
 } IntrinsicLoweringRules;
+
+/* A bit for each Stage. */
+typedef uint32_t StageSet;
+
+enum {
+    IN_PIXEL = 1 << STAGE_PIXEL,
+    IN_WORKGROUP = 1 << STAGE_COMPUTE | 1 << STAGE_AMPLIFICATION | 1 << STAGE_MESH,
+    IN_EXPORT = 1 << STAGE_LIBRARY, /* Where the stage is not known yet. */
+};
 
 /* A call of an intrinsic whose arguments have been evaluated. */
 typedef struct {
@@ -44,9 +52,9 @@ Inst *use_forward(const Use *use, IrOp op);
 void use_output(const Use *use, uint32_t argument, Inst *value);
 /* Reports that the intrinsic `needs` what it does not have here. */
 Inst *use_needs(const Use *use, const char *needs);
-/* Whether the stage is among `stages`, a mask by Stage; reports `needs` otherwise. */
-bool use_require_stage(const Use *use, uint32_t stages, const char *needs);
-bool use_has_derivatives(const Use *use);
+bool use_is_in(const Use *use, StageSet stages);
+/* Reports that the intrinsic belongs to other `stages`. */
+Inst *use_reject_stage(const Use *use, StageSet stages);
 /* Whether the options name that extension. */
 bool use_lists_extension(const Use *use, const char *name);
 

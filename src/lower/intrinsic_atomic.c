@@ -130,11 +130,11 @@ Inst *lower_barrier(Use *use)
 {
     if (use->row->id == INTRINSIC_BARRIER)
         return lower_general_barrier(use);
-    uint32_t grouped =
-        1U << STAGE_COMPUTE | 1U << STAGE_MESH | 1U << STAGE_AMPLIFICATION | 1U << STAGE_HULL;
+    StageSet grouped = IN_WORKGROUP | 1 << STAGE_HULL | IN_EXPORT;
     BarrierFlags flags = use->row->code;
     bool needs_group = flags & BARRIER_SYNC || !(flags & BARRIER_DEVICE_MEMORY);
-    if (!needs_group || use_require_stage(use, grouped, "a stage whose threads run in groups"))
-        barrier_emit(use, flags);
+    if (needs_group && !use_is_in(use, grouped))
+        return use_reject_stage(use, grouped);
+    barrier_emit(use, flags);
     return NULL;
 }

@@ -155,9 +155,8 @@ static Inst *as_declared(const Use *use, Inst *texel, const Type *type)
 
 static Inst *sample(const Use *use, Access *access)
 {
-    if (!access->level && !access->gradients[0] && !use_has_derivatives(use)) {
-        if (!use->rules->implicit_level_defaults)
-            return use_needs(use, "derivatives, which this stage lacks; give a level or gradients");
+    if (!access->level && !access->gradients[0] && use->rules->implicit_level_defaults &&
+        !use_is_in(use, IN_PIXEL)) {
         access->level = use_number(use, use_type(use, SCALAR_FLOAT, 1), 0);
         access->bias = access->clamp = NULL;
     }
@@ -280,8 +279,6 @@ void lower_image_store(Lowering *lowering, const Type *type, Inst *image, Inst *
 
 static Inst *query_level(const Use *use, const Access *access)
 {
-    if (!use_has_derivatives(use))
-        return use_needs(use, "a stage that has derivatives");
     Inst *levels = EMIT(use, SpvOpImageQueryLod, use_type(use, SCALAR_FLOAT, 2),
                         sampled_image(use, access), access->coordinate);
     return value_component(use, levels, use->row->code);
@@ -355,8 +352,8 @@ Inst *lower_image_method(Use *use)
     case INTRINSIC_GET_SAMPLE_POSITION:
         return standard_sample_position(use, access.sample);
     case INTRINSIC_SUBPASS_LOAD:
-        if (use->lowering->stage != STAGE_PIXEL)
-            return use_needs(use, "a pixel shader");
+        if (!use_is_in(use, IN_PIXEL))
+            return use_reject_stage(use, IN_PIXEL);
         access.coordinate = use_number(use, use_type(use, SCALAR_INT, 2), 0);
         break;
     case INTRINSIC_IMAGE_LOAD:

@@ -146,17 +146,12 @@ Inst *lower_math(Use *use)
     }
 }
 
-/* Vulkan differentiates 32-bit floats alone. */
-static Inst *differentiate(Use *use)
+/* Vulkan differentiates 32-bit floats alone. Whether the stage can is checked only for the code
+ * that the optimiser leaves. */
+Inst *lower_derivative(Use *use)
 {
     if (scalar_info[use->type->scalar].bits == 32)
         return use_forward(use, use->row->code);
     Inst *wide = value_convert(use, use->values[0], SCALAR_FLOAT);
     return value_convert(use, EMIT(use, use->row->code, wide->type, wide), use->type->scalar);
-}
-
-Inst *lower_derivative(Use *use)
-{
-    return use_has_derivatives(use) ? use_each_row(use, differentiate)
-                                    : use_needs(use, "a stage that has derivatives");
 }

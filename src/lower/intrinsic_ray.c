@@ -10,7 +10,7 @@ enum {
     IN_CALLABLE = 1 << STAGE_CALLABLE,
 };
 
-static uint32_t stages_of(const Intrinsic *row)
+static StageSet stages_of(const Intrinsic *row)
 {
     switch (row->id) {
     case INTRINSIC_TRACE_RAY:
@@ -98,8 +98,8 @@ static Inst *report_hit(const Use *use)
 
 Inst *lower_ray(Use *use)
 {
-    if (!use_require_stage(use, stages_of(use->row), "a ray tracing stage that provides it"))
-        return use->type->kind == TYPE_VOID ? NULL : ir_undefined(use->lowering->module, use->type);
+    if (!use_is_in(use, stages_of(use->row) | IN_EXPORT))
+        return use_reject_stage(use, stages_of(use->row));
     switch (use->row->id) {
     case INTRINSIC_TRACE_RAY:
         call_with_data(use, SpvStorageClassRayPayloadKHR, SpvOpTraceRayKHR, SpvOpTraceNV);

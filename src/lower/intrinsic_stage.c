@@ -15,6 +15,8 @@ static void lower_clip(const Use *use)
 
 static Inst *lower_is_helper(const Use *use)
 {
+    if (!use_is_in(use, IN_PIXEL | IN_EXPORT))
+        return ir_bool(use->lowering->module, false);
     if (use->lowering->compilation->options->spirv_version >= SPIRV_VERSION(1, 6))
         return use_builtin(use, SpvBuiltInHelperInvocation, use->type);
     return use_forward(use, SpvOpIsHelperInvocationEXT);
@@ -34,24 +36,6 @@ static Inst *interpolate(Use *use)
         value_convert(use, value_operate_by(use, OPERATOR_SHIFT_RIGHT, offset, 28), SCALAR_FLOAT);
     return EMIT(use, op, use->type, use->values[0],
                 value_operate_by(use, OPERATOR_MULTIPLY, offset, 1.0 / 16));
-}
-
-static Inst *lower_pixel_intrinsic(Use *use)
-{
-    if (use->lowering->stage != STAGE_PIXEL && use->lowering->stage != STAGE_LIBRARY)
-        return use->row->id == INTRINSIC_IS_HELPER_LANE ? ir_bool(use->lowering->module, false)
-                                                        : use_needs(use, "a pixel shader");
-    switch (use->row->id) {
-    case INTRINSIC_CLIP:
-        lower_clip(use);
-        return NULL;
-    case INTRINSIC_IS_HELPER_LANE:
-        return lower_is_helper(use);
-    case INTRINSIC_GET_ATTRIBUTE_AT_VERTEX: /* The link step has replaced every valid one. */
-        return use_needs(use, "a value taken directly from a nointerpolation input");
-    default:
-        return use_each_row(use, interpolate);
-    }
 }
 
 static void call_with(const Use *use, Function *function, Inst *argument)
@@ -111,30 +95,49 @@ static void dispatch_mesh(const Use *use, const EntryPoint *entry)
     ir_add(use->builder, SpvOpEmitMeshTasksEXT, NULL, operands, entry->payload ? 4 : 3);
 }
 
+static StageSet stages_of(const Intrinsic *row)
+{
+    switch (row->id) {
+    case INTRINSIC_STREAM_APPEND:
+    case INTRINSIC_RESTART_STRIP:
+        return 1 << STAGE_GEOMETRY;
+    case INTRINSIC_DISPATCH_MESH:
+        return 1 << STAGE_AMPLIFICATION;
+    case INTRINSIC_SET_MESH_OUTPUT_COUNTS:
+        return 1 << STAGE_MESH;
+    case INTRINSIC_CLIP:
+        return IN_PIXEL | IN_EXPORT;
+    default:
+        return IN_PIXEL;
+    }
+}
+
 Inst *lower_stage_intrinsic(Use *use)
 {
+    if (use->row->id == INTRINSIC_IS_HELPER_LANE)
+        return lower_is_helper(use);
+    if (!use_is_in(use, stages_of(use->row)))
+        return use_reject_stage(use, stages_of(use->row));
     const EntryPoint *entry = use->lowering->entry_point;
-    Stage stage = use->lowering->stage;
     switch (use->row->id) {
     case INTRINSIC_STREAM_APPEND:
     case INTRINSIC_RESTART_STRIP:
-        if (stage != STAGE_GEOMETRY)
-            return use_needs(use, "a geometry shader");
         lower_stream_method(use, entry);
         return NULL;
     case INTRINSIC_DISPATCH_MESH:
-        if (stage != STAGE_AMPLIFICATION)
-            return use_needs(use, "an amplification shader");
         dispatch_mesh(use, entry);
         return NULL;
     case INTRINSIC_SET_MESH_OUTPUT_COUNTS:
-        if (stage != STAGE_MESH)
-            return use_needs(use, "a mesh shader");
         if (entry->model != SpvExecutionModelMeshNV)
             return use_forward(use, SpvOpSetMeshOutputsEXT);
         store_builtin(use, SpvBuiltInPrimitiveCountNV, use->values[1]);
         return NULL;
+    case INTRINSIC_CLIP:
+        lower_clip(use);
+        return NULL;
+    case INTRINSIC_GET_ATTRIBUTE_AT_VERTEX:
+        return use_forward(use, IR_AT_VERTEX);
     default:
-        return lower_pixel_intrinsic(use);
+        return use_each_row(use, interpolate);
     }
 }
