@@ -26,7 +26,7 @@ static const char *op_name(IrOp op)
     if (op >= IR_LITERAL)
         return own_names[op - IR_LITERAL];
     if (op >= IR_FIRST_GLSL)
-        return spirv_enumerant_name(grammar_find_set("GLSL.std.450"), (uint32_t)op - IR_FIRST_GLSL);
+        return spirv_enumerant_name(KIND_GLSL_SET, (uint32_t)op - IR_FIRST_GLSL);
     return spirv_enumerant_name(KIND_OP, op);
 }
 
