@@ -24,6 +24,12 @@ static bool is_space(const Name *name)
     return !strncmp(name->text, "space", strlen("space"));
 }
 
+static bool is_profile(const Name *name)
+{
+    return !strcmp(name->text, "any") || (name->length >= 2 && name->text[1] == 's') ||
+           strchr(name->text, '_');
+}
+
 /* `t3`, `t[3]` or `t1[2]`, into the letter and the number. */
 static void parse_register_slot(Parser *parser, int64_t *values)
 {
@@ -51,7 +57,7 @@ static Attribute *parse_register(Parser *parser)
     expect(parser, TOKEN_LEFT_PAREN);
     /* A shader profile, as in `register(ps_5_0, t0)`. */
     if (at(parser, TOKEN_NAME) && peek(parser)->kind == TOKEN_COMMA &&
-        parser->token[2].kind == TOKEN_NAME && !is_space(parser->token[2].name))
+        is_profile(parser->token->name))
         parser->token += 2;
     bool has_space = at(parser, TOKEN_NAME) && is_space(parser->token->name);
     if (!has_space) {
@@ -176,7 +182,7 @@ static Attribute *parse_annotation(Parser *parser)
     return attribute_of_string(parser, ATTRIBUTE_SEMANTIC, loc, name);
 }
 
-Attribute *parse_annotations(Parser *parser)
+Attribute *parse_annotations(Parser *parser, bool may_have_width)
 {
     Attribute *list = NULL;
     for (;;) {
@@ -184,7 +190,7 @@ Attribute *parse_annotations(Parser *parser)
             skip_effect_annotations(parser);
         } else if (at(parser, TOKEN_LEFT_BRACKET) && peek(parser)->kind == TOKEN_LEFT_BRACKET) {
             list = attributes_join(parser, list, parse_bracketed_attributes(parser));
-        } else if (at(parser, TOKEN_COLON) && !at_bit_width(parser)) {
+        } else if (at(parser, TOKEN_COLON) && !(may_have_width && at_bit_width(parser))) {
             advance(parser);
             list = attributes_join(parser, list, parse_annotation(parser));
         } else {

@@ -1,5 +1,5 @@
 /* The types that HLSL predefines: scalars, vectors, matrices and objects. */
-#include "parse/grammar.h"
+#include "parse/template.h"
 
 enum { MAX_DIMENSION = 4, MAX_PATCH_SIZE = 32 };
 
@@ -195,6 +195,15 @@ QualifiedType parse_builtin_type(Parser *parser, const Name *name, SourceLoc loc
     if (is_spirv_word(word))
         return (QualifiedType){parse_spirv_type(parser, word, loc), 0};
 
+    if (word == WORD_WORK_GRAPH || word == WORD_DIRECT3D_ONLY) {
+        report_error(parser->compilation, loc, "'%s' %s", name->text,
+                     word == WORD_WORK_GRAPH ? "belongs to work graphs, which are not supported"
+                                             : "is not supported for Vulkan");
+        if (at(parser, TOKEN_LESS))
+            skip_template_arguments(parser);
+        return (QualifiedType){parser->types->error, 0};
+    }
+
     Application use = {.name = name->text, .loc = loc};
     if (at(parser, TOKEN_LESS))
         use.arguments = parse_template_arguments(parser);
@@ -204,13 +213,6 @@ QualifiedType parse_builtin_type(Parser *parser, const Name *name, SourceLoc loc
         return shaped_type(parser, &use, word == WORD_MATRIX);
     case WORD_SAMPLER:
         return (QualifiedType){object_type(parser, &use, OBJECT_DX9_SAMPLER_2D), 0};
-    case WORD_WORK_GRAPH:
-        report_error(parser->compilation, loc,
-                     "'%s' belongs to work graphs, which are not supported", name->text);
-        return (QualifiedType){parser->types->error, 0};
-    case WORD_DIRECT3D_ONLY:
-        report_error(parser->compilation, loc, "'%s' is not supported for Vulkan", name->text);
-        return (QualifiedType){parser->types->error, 0};
     default:
         return (QualifiedType){object_type(parser, &use, (ObjectKind)(word - WORD_OBJECT)), 0};
     }

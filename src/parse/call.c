@@ -16,6 +16,17 @@ static bool has_failed_argument(const Call *call)
     return false;
 }
 
+static void check_used_defaults(Parser *parser, const Call *call, const Function *function)
+{
+    Variables parameters = function_parameters(function);
+    for (uint32_t i = call->arguments.count; i < parameters.count; i++) {
+        if (expr_is_error(parameters.items[i]->initializer))
+            report_error(parser->compilation, call->loc,
+                         "the default for argument %u of '%s' does not suit this instance", i + 1,
+                         function->name);
+    }
+}
+
 static Expr *call_function(Parser *parser, Call *call, Function *function)
 {
     if (function_parameters(function).count != function->parameters.count) {
@@ -24,8 +35,10 @@ static Expr *call_function(Parser *parser, Call *call, Function *function)
         if (call->object && !type_has_base(call->object->type, function->owner))
             call->object = NULL;
     }
-    if (function->origin)
+    if (function->origin && function->origin->instance) {
+        check_used_defaults(parser, call, function);
         function_use(parser, function, call->loc);
+    }
     Expr *expr = sema_call(&parser->sema, call, function);
     if (function->attributes && attribute_find(function->attributes, ATTRIBUTE_EXT_TYPE_DEF) &&
         !expr_is_error(expr))

@@ -101,7 +101,7 @@ static void parse_data_declarator(Parser *parser, const Specifiers *specifiers,
         return;
     }
     if (!at(parser, TOKEN_EQUAL))
-        declarator->attributes = parse_annotations(parser);
+        declarator->attributes = parse_annotations(parser, false);
     Variable *variable = parse_variable(parser, specifiers, declarator);
     if (variable && statements) {
         Stmt *stmt = stmt_new(parser->arena, STMT_DECLARATION, specifiers->loc);

@@ -48,6 +48,21 @@ static void parse_default_argument(Parser *parser, Variable *parameter)
     parameter->initializer = value;
 }
 
+/* In a template, a default that does not suit the instance is an error only if a call needs it. */
+static void parse_dependent_default(Parser *parser, Variable *parameter)
+{
+    Replay trial;
+    replay_begin_trial(parser, &trial);
+    parse_default_argument(parser, parameter);
+    const Token *end = parser->failed_at ? NULL : parser->token;
+    if (!replay_end(parser, &trial))
+        parameter->initializer = sema_poison(&parser->sema, parameter->loc);
+    if (end)
+        parser->token = end;
+    else
+        skip_list_item(parser);
+}
+
 static Variable *parse_parameter(Parser *parser)
 {
     Specifiers specifiers = {0};
@@ -67,15 +82,18 @@ static Variable *parse_parameter(Parser *parser)
     declarator.type = parse_dimensions(parser, specifiers.type);
     if (declarator.type->kind == TYPE_VOID)
         declarator.type = type_require_complete(parser, declarator.type, declarator.loc);
-    declarator.attributes = parse_annotations(parser);
+    declarator.attributes = parse_annotations(parser, false);
     Variable *parameter = variable_new(parser, VARIABLE_PARAMETER, &specifiers, &declarator);
     if (parameter->attributes)
         attributes_check_subject(parser, parameter->attributes, SUBJECT_PARAMETER);
     if (accept(parser, TOKEN_EQUAL)) {
         type_instantiate(parser, parameter->type, parameter->loc);
-        parse_default_argument(parser, parameter);
+        if (parser->instance)
+            parse_dependent_default(parser, parameter);
+        else
+            parse_default_argument(parser, parameter);
         parameter->attributes =
-            attributes_join(parser, parameter->attributes, parse_annotations(parser));
+            attributes_join(parser, parameter->attributes, parse_annotations(parser, false));
     }
     return parameter;
 }
@@ -113,7 +131,7 @@ Function *parse_signature(Parser *parser, const Specifiers *specifiers,
         function->qualifiers |= QUALIFIER_CONST;
 
     const Type *type = parse_dimensions(parser, specifiers->type);
-    Attribute *annotations = parse_annotations(parser);
+    Attribute *annotations = parse_annotations(parser, false);
     function->result =
         (Variable){.type = type,
                    .loc = function->loc,

@@ -144,7 +144,8 @@ Attribute *attributes_join(Parser *parser, Attribute *first, Attribute *second);
 void attributes_check_subject(Parser *parser, const Attribute *list, Subject subject);
 
 /* annotation.c */
-Attribute *parse_annotations(Parser *parser);
+/* With `may_have_width`, it stops at a colon that starts a bit-field's width. */
+Attribute *parse_annotations(Parser *parser, bool may_have_width);
 /* Adds to the attributes and qualifiers. */
 void parse_layout(Parser *parser, Specifiers *specifiers);
 bool at_bit_width(Parser *parser);

@@ -28,14 +28,20 @@ void record_complete(Parser *parser, const Type *type)
     type_complete_struct(type);
 }
 
+static bool fits_bit_field(const Type *type)
+{
+    return (type->kind == TYPE_SCALAR || type->kind == TYPE_ENUM) &&
+           !scalar_info[type->scalar].is_float;
+}
+
 /* Consecutive bit-fields of one type share a word while they fit in it. */
 static BitField place_bit_field(Parser *parser, RecordScope *owner, const Variable *field,
                                 uint32_t width)
 {
     const Variables *fields = &owner->type->record->fields;
-    const Type *word_type = field->type->kind == TYPE_ENUM
-                                ? type_scalar(parser->types, (ScalarKind)field->type->scalar)
-                                : field->type;
+    ScalarKind scalar = (ScalarKind)field->type->scalar;
+    const Type *word_type =
+        type_scalar(parser->types, scalar == SCALAR_BOOL ? SCALAR_UINT : scalar);
     if (!owner->used_bits || VEC_LAST(*fields)->type != word_type ||
         owner->used_bits + width > scalar_info[word_type->scalar].bits) {
         Variable *word = arena_copy(parser->arena, field, sizeof *field);
@@ -57,7 +63,7 @@ static bool parse_bit_width(Parser *parser, const Variable *field, int64_t *widt
     if (!parse_integer(parser, "a bit-field's width", width) || type->kind == TYPE_ERROR)
         return false;
     const ScalarInfo *info = &scalar_info[type->scalar];
-    if ((type->kind != TYPE_SCALAR && type->kind != TYPE_ENUM) || !info->is_integer) {
+    if (!fits_bit_field(type)) {
         report_error(parser->compilation, field->loc, "a bit-field must be an integer, not '%s'",
                      type_name(parser->arena, type));
         return false;
@@ -93,7 +99,9 @@ void parse_field(Parser *parser, const Specifiers *specifiers, Declarator *decla
 {
     RecordScope *owner = scope_as_record(parser->scope);
     declarator->type = type_require_complete(parser, declarator->type, declarator->loc);
-    declarator->attributes = parse_annotations(parser);
+    bool is_numbered = at(parser, TOKEN_COLON) && peek(parser)->kind == TOKEN_NUMBER;
+    declarator->attributes =
+        parse_annotations(parser, is_numbered || fits_bit_field(declarator->type));
     Variable *field = variable_new(parser, VARIABLE_FIELD, specifiers, declarator);
     if (field->attributes)
         attributes_check_subject(parser, field->attributes, SUBJECT_FIELD);
