@@ -60,6 +60,7 @@ Node *describe_expr(Dumper *dumper, const Expr *expr);
 Node *describe_integer(Dumper *dumper, const Expr *expr);
 /* The scalar, if `node` repeats one in all its components; else `node`. */
 Node *without_splat(Dumper *dumper, Node *node);
+void fit_to_parameter(Dumper *dumper, Node *argument);
 Node *describe_operator(Dumper *dumper, Operator op, const Type *type, Node *left, Node *right);
 /* `target op= value`, `target = value`, or with no value `++` or `--`. */
 Node *describe_update(Dumper *dumper, Operator op, Node *target, Node *value);
@@ -92,7 +93,7 @@ static inline bool variable_is_split(const Variable *variable)
 static inline bool parameter_is_this(const Function *function, const Variable *parameter)
 {
     return function->owner && !(function->qualifiers & QUALIFIER_STATIC) &&
- function->parameters.count && parameter == function->parameters.items[0];
+           function->parameters.count && parameter == function->parameters.items[0];
 }
 
 static inline bool type_is_buffer(const Type *type)

@@ -63,7 +63,8 @@ Node *without_splat(Dumper *dumper, Node *node)
         return node->children.items[0];
     if (!node_is_constant(node) || !type_is_numeric(node->type) || !repeats_one_value(node))
         return node;
-    Node *scalar = node_constant(dumper, type_scalar(dumper->types, node->type->scalar), node->scalars);
+    Node *scalar =
+        node_constant(dumper, type_scalar(dumper->types, node->type->scalar), node->scalars);
     scalar->line = node->line;
     return scalar;
 }
@@ -73,6 +74,12 @@ static void fit_to(Node *operand, const Node *other)
 {
     if (operand->is_reshaping)
         operand->qualification = other->qualification;
+}
+
+void fit_to_parameter(Dumper *dumper, Node *argument)
+{
+    if (argument->is_reshaping)
+        argument->qualification = qualification_new(dumper, (Qualification){.storage = " in"});
 }
 
 static bool takes_scalar_operand(Operator op)
@@ -160,7 +167,8 @@ static Node *describe_link(Dumper *dumper, const Expr *link, Node *first)
     if (link->kind == EXPR_CONVERT)
         return describe_conversion(dumper, link, first);
     bool is_shift = link->op == OPERATOR_SHIFT_LEFT || link->op == OPERATOR_SHIFT_RIGHT;
-    Node *second = is_shift ? describe_integer(dumper, link->right) : describe_expr(dumper, link->right);
+    Node *second =
+        is_shift ? describe_integer(dumper, link->right) : describe_expr(dumper, link->right);
     if (link->kind == EXPR_COMMA)
         return node_new(dumper, "Comma", link->type, CHILDREN(first, second));
     return describe_operator(dumper, link->op, link->type, first, second);
@@ -202,7 +210,8 @@ static Node *describe_swizzle(Dumper *dumper, const Expr *expr)
     const uint8_t *components = expr->swizzle.components;
     if (type->kind == TYPE_SCALAR || (type->components == 1 && expr->swizzle.count > 1)) {
         Node *scalar = node_convert(dumper, base, type_scalar(dumper->types, type->scalar));
-        return expr->swizzle.count == 1 ? scalar : node_construct(dumper, expr->type, CHILDREN(scalar));
+        return expr->swizzle.count == 1 ? scalar
+                                        : node_construct(dumper, expr->type, CHILDREN(scalar));
     }
     if (expr->swizzle.count > 1)
         return node_swizzle(dumper, base, components, expr->swizzle.count);
@@ -213,7 +222,8 @@ static Node *describe_swizzle(Dumper *dumper, const Expr *expr)
 
 static Node *describe_member(Dumper *dumper, const Expr *expr)
 {
-    Node *word = describe_field(dumper, describe_expr(dumper, expr->member.base), expr->member.field);
+    Node *word =
+        describe_field(dumper, describe_expr(dumper, expr->member.base), expr->member.field);
     if (!expr->member.bit_width)
         return word;
     return node_new(dumper, "bitfieldExtract", expr->type,
@@ -265,6 +275,7 @@ static Node *describe_call(Dumper *dumper, const Expr *expr)
     node->qualification = result_qualification(dumper, function);
     for (uint32_t i = 0; i < expr->call.arguments.count; i++) {
         Node *argument = describe_expr(dumper, expr->call.arguments.items[i]);
+        fit_to_parameter(dumper, argument);
         node_add(dumper, node, describe_whole(dumper, argument));
         node_add(dumper, node, describe_passed_counter(dumper, argument));
     }

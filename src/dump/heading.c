@@ -102,7 +102,8 @@ static void add_tessellation(Text *text, const EntryPoint *entry_point)
     const char *otherwise = entry_point->stage == STAGE_DOMAIN ? "none" : NULL;
     if (entry_point->stage == STAGE_HULL)
         add_count(text, entry_point, "vertices", SpvExecutionModeOutputVertices);
-    ADD_CHOICE(text, entry_point, "input primitive =", input_primitives, otherwise);
+    else
+        ADD_CHOICE(text, entry_point, "input primitive =", input_primitives, otherwise);
     ADD_CHOICE(text, entry_point, "vertex spacing =", spacings, otherwise);
     ADD_CHOICE(text, entry_point, "triangle order =", vertex_orders, otherwise);
 }

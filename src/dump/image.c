@@ -96,8 +96,9 @@ static Node *compared_coordinate(Dumper *dumper, ImageOperands *operands)
     if (!operands->reference)
         return coordinate;
     uint32_t size = coordinate->type->components;
-    Node *node = node_construct(dumper, type_vector(dumper->types, SCALAR_FLOAT, size < 4 ? size + 1 : 4),
-                                CHILDREN(coordinate));
+    Node *node =
+        node_construct(dumper, type_vector(dumper->types, SCALAR_FLOAT, size < 4 ? size + 1 : 4),
+                       CHILDREN(coordinate));
     if (size < 4) {
         node_add(dumper, node, operands->reference);
         operands->reference = NULL;
@@ -114,7 +115,8 @@ static void unpack_coordinate(Dumper *dumper, IntrinsicGroup group, ImageOperand
     uint32_t size = image_dimension_count(operands->image->type);
     operands->coordinate = node_construct(
         dumper, type_scalar_or_vector(dumper->types, SCALAR_FLOAT, size), CHILDREN(packed));
-    *(group == GROUP_DX9_BIAS ? &operands->bias : &operands->level) = node_component(dumper, packed, 3);
+    *(group == GROUP_DX9_BIAS ? &operands->bias : &operands->level) =
+        node_component(dumper, packed, 3);
 }
 
 static Node *describe_sample(Dumper *dumper, const Expr *call)
@@ -131,10 +133,11 @@ static Node *describe_sample(Dumper *dumper, const Expr *call)
     bool compares = operands.reference;
     Node *image = combined_image(dumper, &operands);
     Node *coordinate = compared_coordinate(dumper, &operands);
-    Node *node = node_new(dumper, image_label(dumper, stem, &operands), call->type,
-                          CHILDREN(image, coordinate, operands.reference, operands.level,
-                                   operands.gradients[0], operands.gradients[1], operands.offsets[0],
-                                   operands.clamp, operands.bias, operands.status));
+    Node *node =
+        node_new(dumper, image_label(dumper, stem, &operands), call->type,
+                 CHILDREN(image, coordinate, operands.reference, operands.level,
+                          operands.gradients[0], operands.gradients[1], operands.offsets[0],
+                          operands.clamp, operands.bias, operands.status));
     return compares ? node : as_texel(dumper, node, operands.image->type, false);
 }
 
@@ -159,34 +162,38 @@ static Node *describe_gather(Dumper *dumper, const Expr *call)
 {
     const Intrinsic *intrinsic = call->call.intrinsic;
     ImageOperands operands = describe_operands(dumper, call);
-    bool names_channel = operands.reference ? intrinsic->code != 0 : intrinsic->id != INTRINSIC_GATHER;
+    bool names_channel =
+        operands.reference ? intrinsic->code != 0 : intrinsic->id != INTRINSIC_GATHER;
     return node_new(dumper, image_label(dumper, "textureGather", &operands), call->type,
                     CHILDREN(combined_image(dumper, &operands), operands.coordinate,
                              operands.reference, gather_offsets(dumper, &operands),
-                             names_channel ? node_int(dumper, intrinsic->code) : NULL, operands.status));
+                             names_channel ? node_int(dumper, intrinsic->code) : NULL,
+                             operands.status));
 }
 
 static Node *describe_fetch(Dumper *dumper, const Type *texel, const ImageOperands *operands)
 {
     const Type *image = operands->image->type;
     bool is_storage = image_is(image, OBJECT_IS_WRITABLE);
-    Node *node = node_new(dumper, image_label(dumper, is_storage ? "imageLoad" : "textureFetch", operands),
-                          texel,
-                          CHILDREN(operands->image, operands->coordinate, operands->level,
-                                   operands->sample, operands->offsets[0], operands->status));
-    return is_storage ? node : as_texel(dumper, node, image, false);
+    return node_new(dumper,
+                    image_label(dumper, is_storage ? "imageLoad" : "textureFetch", operands), texel,
+                    CHILDREN(operands->image, operands->coordinate, operands->level,
+                             operands->sample, operands->offsets[0], operands->status));
 }
 
 static Node *describe_load(Dumper *dumper, const Expr *call)
 {
     static const uint8_t leading[] = {0, 1, 2};
     ImageOperands operands = describe_operands(dumper, call);
-    if (call->call.intrinsic->id == INTRINSIC_IMAGE_LOAD && image_has_levels(operands.image->type)) {
+    if (call->call.intrinsic->id == INTRINSIC_IMAGE_LOAD &&
+        image_has_levels(operands.image->type)) {
         uint32_t size = operands.coordinate->type->components - 1;
         operands.level = node_component(dumper, operands.coordinate, size);
         operands.coordinate = node_swizzle(dumper, operands.coordinate, leading, size);
     }
-    return describe_fetch(dumper, call->type, &operands);
+    Node *node = describe_fetch(dumper, call->type, &operands);
+    const Type *image = operands.image->type;
+    return image_is(image, OBJECT_IS_WRITABLE) ? node : as_texel(dumper, node, image, false);
 }
 
 Node *describe_texel(Dumper *dumper, const Expr *index)
@@ -225,10 +232,12 @@ static Node *describe_dimensions(Dumper *dumper, const Expr *call)
         level = next + count < end ? describe_expr(dumper, *next++) : node_int(dumper, 0);
 
     const Type *type = type_scalar_or_vector(dumper->types, SCALAR_UINT, count);
-    const char *label = image_is(image->type, OBJECT_IS_WRITABLE) ? "imageQuerySize" : "textureSize";
+    const char *label =
+        image_is(image->type, OBJECT_IS_WRITABLE) ? "imageQuerySize" : "textureSize";
     Node *size = node_temporary(dumper, "sizeQueryTemp", type);
     Node *sequence = node_sequence(
-        dumper, CHILDREN(node_move(dumper, size, node_new(dumper, label, type, CHILDREN(image, level)))));
+        dumper,
+        CHILDREN(node_move(dumper, size, node_new(dumper, label, type, CHILDREN(image, level)))));
     for (uint32_t i = 0; next < end; i++) {
         Node *value = size;
         if (i >= count)

@@ -50,6 +50,7 @@ static const Spelling labels[] = {
     {INTRINSIC_WAVE_ACTIVE_COUNT_BITS, "subgroupBallotBitCount"},
     {INTRINSIC_WAVE_PREFIX_COUNT_BITS, "subgroupBallotExclusiveBitCount"},
     {INTRINSIC_WAVE_ACTIVE_ALL_EQUAL, "subgroupAllEqual"},
+    {INTRINSIC_WAVE_ACTIVE_ALL_EQUAL_BOOL, "subgroupAllEqual"},
     {INTRINSIC_WAVE_READ_LANE_AT, "subgroupShuffle"},
     {INTRINSIC_WAVE_READ_LANE_FIRST, "subgroupBroadcastFirst"},
     {INTRINSIC_WAVE_ACTIVE_SUM, "subgroupAdd"},
@@ -92,7 +93,8 @@ static Node *describe_product(Dumper *dumper, const Type *type, Node *left, Node
     if (first == TYPE_VECTOR && second == TYPE_VECTOR)
         return node_new(dumper, "dot-product", type, CHILDREN(left, right));
     const char *label = first == TYPE_VECTOR ? "matrix-times-vector" : "vector-times-matrix";
-    return node_new(dumper, first == second ? "matrix-multiply" : label, type, CHILDREN(right, left));
+    return node_new(dumper, first == second ? "matrix-multiply" : label, type,
+                    CHILDREN(right, left));
 }
 
 static Node *describe_clip(Dumper *dumper, Node *value)
@@ -118,7 +120,8 @@ static Node *describe_distance_vector(Dumper *dumper, const Type *type, Node *fi
                             node_component(dumper, second, 1));
     return node_construct(dumper, type,
                           CHILDREN(number_like(dumper, first, 1), product,
-                                   node_component(dumper, first, 2), node_component(dumper, second, 3)));
+                                   node_component(dumper, first, 2),
+                                   node_component(dumper, second, 3)));
 }
 
 static Node *describe_wave_builtin(Dumper *dumper, const Expr *call)
@@ -158,8 +161,9 @@ static Node *describe_unary_expansion(Dumper *dumper, const Expr *call, Node *va
     const Type *type = call->type;
     switch (call->call.intrinsic->id) {
     case INTRINSIC_SATURATE:
-        return node_new(dumper, "clamp", type,
-                        CHILDREN(value, number_like(dumper, value, 0), number_like(dumper, value, 1)));
+        return node_new(
+            dumper, "clamp", type,
+            CHILDREN(value, number_like(dumper, value, 0), number_like(dumper, value, 1)));
     case INTRINSIC_RCP:
         return combine(dumper, OPERATOR_DIVIDE, number_like(dumper, value, 1), value);
     case INTRINSIC_LOG10:
@@ -233,6 +237,8 @@ Node *describe_intrinsic(Dumper *dumper, const Expr *call)
     node = node_new(dumper, label ? label : intrinsic->name, call->type, NO_CHILDREN);
     for (uint32_t i = 0; i < call->call.arguments.count; i++)
         node_add(dumper, node, describe_expr(dumper, call->call.arguments.items[i]));
+    VEC_EACH (i, node->children)
+        fit_to_parameter(dumper, node->children.items[i]);
     Node *expansion = describe_expansion(dumper, call, &node->children);
     if (expansion)
         return expansion;

@@ -1,5 +1,6 @@
 /* A tree in glslang's notation. The typed tree is first described as these nodes, which know
- * nothing but what their lines say, and then the nodes are printed. A node may have many parents. */
+ * nothing but what their lines say, and then the nodes are printed. A node may have many parents.
+ */
 #ifndef HLSLC_DUMP_NODE_H
 #define HLSLC_DUMP_NODE_H
 
@@ -7,7 +8,13 @@
 #include "link/interface.h"
 
 /* How the fields of a struct or block are qualified. */
-typedef enum { MEMBERS_PLAIN, MEMBERS_LOOSE, MEMBERS_CONSTANT, MEMBERS_STORAGE } Members;
+typedef enum {
+    MEMBERS_PLAIN,
+    MEMBERS_LOOSE,
+    MEMBERS_CONSTANT,
+    MEMBERS_PUSHED,
+    MEMBERS_STORAGE
+} Members;
 
 /* What surrounds a type's name. Each word starts with a space, and an absent part is null. */
 typedef struct {
@@ -31,7 +38,7 @@ struct Node {
     const Scalar *scalars;        /* The value of a constant. */
     const Variable *variable;     /* That it names, or null. */
     bool is_reshaping;            /* An implicit splat or truncation. */
-    bool hides_type; /* As a constant and a sequence do. */
+    bool hides_type;              /* As a constant and a sequence do. */
     Nodes children;
 };
 

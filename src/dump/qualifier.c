@@ -37,13 +37,20 @@ static const Spelling builtin_names[] = {
 
 /* By SpvImageFormat. */
 static const char format_names[][16] = {
-    "",           "rgba32f",    "rgba16f",   "r32f",     "rgba8",          "rgba8_snorm",
-    "rg32f",      "rg16f",      "r11f_g11f_b10f", "r16f", "rgba16",        "rgb10_a2",
-    "rg16",       "rg8",        "r16",       "r8",       "rgba16_snorm",   "rg16_snorm",
-    "rg8_snorm",  "r16_snorm",  "r8_snorm",  "rgba32i",  "rgba16i",        "rgba8i",
-    "r32i",       "rg32i",      "rg16i",     "rg8i",     "r16i",           "r8i",
-    "rgba32ui",   "rgba16ui",   "rgba8ui",   "r32ui",    "rgb10_a2ui",     "rg32ui",
-    "rg16ui",     "rg8ui",      "r16ui",     "r8ui",     "r64ui",          "r64i",
+    "",          "rgba32f",      "rgba16f",
+    "r32f",      "rgba8",        "rgba8_snorm",
+    "rg32f",     "rg16f",        "r11f_g11f_b10f",
+    "r16f",      "rgba16",       "rgb10_a2",
+    "rg16",      "rg8",          "r16",
+    "r8",        "rgba16_snorm", "rg16_snorm",
+    "rg8_snorm", "r16_snorm",    "r8_snorm",
+    "rgba32i",   "rgba16i",      "rgba8i",
+    "r32i",      "rg32i",        "rg16i",
+    "rg8i",      "r16i",         "r8i",
+    "rgba32ui",  "rgba16ui",     "rgba8ui",
+    "r32ui",     "rgb10_a2ui",   "rg32ui",
+    "rg16ui",    "rg8ui",        "r16ui",
+    "r8ui",      "r64ui",        "r64i",
 };
 
 static const Spelling stage_layouts[] = {
@@ -54,12 +61,9 @@ static const Spelling stage_layouts[] = {
 };
 
 static const Spelling stage_flags[] = {
-    {SpvDecorationInvariant, " invariant"},
-    {SpvDecorationCentroid, " centroid"},
-    {SpvDecorationFlat, " flat"},
-    {SpvDecorationNoPerspective, " noperspective"},
-    {SpvDecorationPatch, " patch"},
-    {SpvDecorationSample, " sample"},
+    {SpvDecorationInvariant, " invariant"}, {SpvDecorationCentroid, " centroid"},
+    {SpvDecorationFlat, " flat"},           {SpvDecorationNoPerspective, " noperspective"},
+    {SpvDecorationPatch, " patch"},         {SpvDecorationSample, " sample"},
 };
 
 const char *builtin_name(SpvBuiltIn builtin)
@@ -75,9 +79,11 @@ static const char *words_or_null(Text *text)
 
 Members members_of(const Type *type, const Qualification *qualification)
 {
+    if (qualification && qualification->members)
+        return qualification->members;
     if (type_is_object_of(type, CLASS_BLOCK))
         return type->object == OBJECT_CONSTANT_BUFFER ? MEMBERS_CONSTANT : MEMBERS_STORAGE;
-    return qualification ? qualification->members : MEMBERS_PLAIN;
+    return MEMBERS_PLAIN;
 }
 
 Qualification buffer_member_qualification(void)
@@ -107,7 +113,7 @@ Qualification field_qualification(Dumper *dumper, Members members, const Variabl
         field->qualifiers & (QUALIFIER_ROW_MAJOR | QUALIFIER_COLUMN_MAJOR))
         text_add(&layout, majorness_word(field->majorness));
     if (members >= MEMBERS_CONSTANT)
-        text_add(&layout, members == MEMBERS_STORAGE ? " std430" : " std140");
+        text_add(&layout, members == MEMBERS_CONSTANT ? " std140" : " std430");
     const Attribute *offset = attribute_find(field->attributes, ATTRIBUTE_PACK_OFFSET);
     if (offset || (offset = attribute_find(field->attributes, ATTRIBUTE_OFFSET)))
         text_format(&layout, " offset=%d", (int)attribute_integer(offset, 0));
@@ -134,6 +140,8 @@ static Qualification stage_qualification(Dumper *dumper, const Global *global)
             text_add(&flags, stage_flags[i].text);
     }
     const Decoration *builtin = decoration_find(decorations, SpvDecorationBuiltIn);
+    if (builtin && builtin->literals.items[0] == SpvBuiltInTessCoord)
+        text_add(&flags, " patch");
     return (Qualification){
         .layout = words_or_null(&layout),
         .flags = words_or_null(&flags),
@@ -164,7 +172,21 @@ static bool is_writable(const Type *type)
     return type->kind == TYPE_OBJECT && image_is(type, OBJECT_IS_WRITABLE);
 }
 
-static void add_resource_layout(Text *layout, const Global *global, bool is_storage)
+/* The format that a storage image or texel buffer has by its texel type, or null. */
+static const char *implied_format(Dumper *dumper, const Type *type)
+{
+    if (!type_is_object_of(type, CLASS_IMAGE) ||
+        dumper->compilation->options->unknown_image_format ||
+        (!is_writable(type) && type->object != OBJECT_BUFFER))
+        return NULL;
+    const ScalarInfo *scalar = &scalar_info[image_texel_scalar(type)];
+    uint32_t count = type->element->components;
+    const char *kind = scalar->is_signed ? "i" : "ui";
+    return arena_format(dumper->arena, " %.*s32%s", count == 3 ? 4 : (int)count, "rgba",
+                        scalar->is_float ? "f" : kind);
+}
+
+static void add_resource_layout(Dumper *dumper, Text *layout, const Global *global, bool is_storage)
 {
     if (global->declared_set != UNSPECIFIED)
         text_format(layout, " set=%d", (int)global->declared_set);
@@ -173,9 +195,12 @@ static void add_resource_layout(Text *layout, const Global *global, bool is_stor
     bool is_push_constant = global->storage == SpvStorageClassPushConstant;
     const Type *type = type_without_arrays(global->type);
     if (is_storage || type->kind == TYPE_STRUCT || type_is_object_of(type, CLASS_BLOCK))
-        text_add(layout, is_storage || is_push_constant ? " row_major std430" : " row_major std140");
+        text_add(layout,
+                 is_storage || is_push_constant ? " row_major std430" : " row_major std140");
     if (global->format && global->format <= SpvImageFormatR64i)
         text_format(layout, " %s", format_names[global->format]);
+    else if (implied_format(dumper, type))
+        text_add(layout, implied_format(dumper, type));
     const Decoration *attachment =
         decoration_find(&global->decorations, SpvDecorationInputAttachmentIndex);
     if (attachment)
@@ -195,7 +220,7 @@ Qualification global_qualification(Dumper *dumper, const Global *global)
     const Variable *source = global->source;
     bool is_storage = is_storage_block(type) || (source && source->kind == VARIABLE_TBUFFER);
     Text layout = {.arena = dumper->arena}, flags = {.arena = dumper->arena};
-    add_resource_layout(&layout, global, is_storage);
+    add_resource_layout(dumper, &layout, global, is_storage);
     add_access(&flags, source, is_storage && !is_writable(type));
     Qualification qualification = {
         .layout = words_or_null(&layout),
@@ -204,6 +229,8 @@ Qualification global_qualification(Dumper *dumper, const Global *global)
     };
     if (global->is_block && source == dumper->interface->loose_block)
         qualification.members = MEMBERS_LOOSE;
+    else if (global->storage == SpvStorageClassPushConstant)
+        qualification.members = MEMBERS_PUSHED;
     else if (global->is_block)
         qualification.members = is_storage ? MEMBERS_STORAGE : MEMBERS_CONSTANT;
     return qualification;
@@ -237,16 +264,6 @@ static const char *variable_storage(const Dumper *dumper, const Variable *variab
     }
 }
 
-/* The format that a storage image has by its texel type. */
-static const char *implied_format(Dumper *dumper, const Type *image)
-{
-    const ScalarInfo *scalar = &scalar_info[image_texel_scalar(image)];
-    uint32_t count = image->element->components;
-    const char *kind = scalar->is_signed ? "i" : "ui";
-    return arena_format(dumper->arena, " %.*s32%s", count == 3 ? 4 : (int)count, "rgba",
-                        scalar->is_float ? "f" : kind);
-}
-
 Qualification variable_qualification(Dumper *dumper, const Variable *variable)
 {
     if (variable->linkage && variable->linkage->global)
@@ -256,7 +273,7 @@ Qualification variable_qualification(Dumper *dumper, const Variable *variable)
     if (type_is_buffer(type)) {
         qualification = buffer_member_qualification();
         qualification.flags = is_writable(type) ? NULL : " readonly";
-    } else if (type_is_object_of(type, CLASS_IMAGE) && is_writable(type)) {
+    } else if (type_is_object_of(type, CLASS_IMAGE)) {
         qualification.layout = implied_format(dumper, type);
     } else if (variable->qualifiers & QUALIFIER_PRECISE) {
         qualification.flags = " noContraction";

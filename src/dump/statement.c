@@ -141,7 +141,8 @@ static Node *describe_switch(Dumper *dumper, const Stmt *stmt)
 {
     Node *heading = node_label(dumper, "switch");
     heading->suffix = selection_suffix(stmt);
-    Node *condition = node_new(dumper, "condition", NULL, CHILDREN(describe_expr(dumper, stmt->expr)));
+    Node *condition =
+        node_new(dumper, "condition", NULL, CHILDREN(describe_expr(dumper, stmt->expr)));
     Node *cases = node_sequence(dumper, NO_CHILDREN);
     Node *body = node_new(dumper, "body", NULL, CHILDREN(cases));
     for (const Stmt *next = stmt->body; next;) {
@@ -154,18 +155,31 @@ static Node *describe_switch(Dumper *dumper, const Stmt *stmt)
     return node_new(dumper, NULL, NULL, CHILDREN(heading, condition, body));
 }
 
+/* Clip and cull distances are packed element by element, in a sequence that has no line. */
+static bool copies_distances(const Node *sequence)
+{
+    const Nodes *sides = &sequence->children.items[0]->children;
+    VEC_EACH (i, *sides) {
+        const Qualification *qualification = sides->items[i]->qualification;
+        if (qualification && qualification->builtin && strstr(qualification->builtin, "Distance"))
+            return true;
+    }
+    return false;
+}
+
 static Node *describe_compound(Dumper *dumper, const Stmt *stmt)
 {
     nesting_enter(dumper->compilation, stmt->loc);
     Node *node;
     if (stmt->kind == STMT_BLOCK) {
         node = describe_statements(dumper, stmt->body);
-        if (node && dumper->is_generated)
+        if (node && dumper->is_generated && !copies_distances(node))
             node->line = dumper->line;
     } else if (stmt->kind == STMT_IF) {
         node = describe_if(dumper, stmt);
     } else {
-        node = stmt->kind == STMT_SWITCH ? describe_switch(dumper, stmt) : describe_loop(dumper, stmt);
+        node =
+            stmt->kind == STMT_SWITCH ? describe_switch(dumper, stmt) : describe_loop(dumper, stmt);
     }
     nesting_leave(dumper->compilation);
     return node;

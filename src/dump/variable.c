@@ -1,5 +1,5 @@
-/* Variables and their parts. A member of a block is a field of `anon@N`, and the parts of a variable
- * that the link step has split are symbols of their own. */
+/* Variables and their parts. A member of a block is a field of `anon@N`, and the parts of a
+ * variable that the link step has split are symbols of their own. */
 #include "dump/describe.h"
 
 bool variable_is_named_constant(const Variable *variable)
@@ -66,6 +66,11 @@ static Node *field_node(Dumper *dumper, Node *base, uint32_t index, bool is_impl
     return node;
 }
 
+static bool is_temporary(const Variable *variable)
+{
+    return variable->name && (variable->name[0] == '@' || !strcmp(variable->name, "flattenTemp"));
+}
+
 Node *describe_variable(Dumper *dumper, const Variable *variable)
 {
     if (variable == dumper->inlined_parameter)
@@ -75,9 +80,9 @@ Node *describe_variable(Dumper *dumper, const Variable *variable)
     if (variable->block && !variable->linkage)
         return field_node(dumper, describe_symbol(dumper, variable->block), variable->field, true);
 
-    /* The wrapper's variables are declared nowhere, but for the one that holds the result. */
+    /* In generated code, only the temporaries of one assignment have a line. */
     Node *symbol = describe_symbol(dumper, variable);
-    bool is_nowhere = dumper->is_generated && strcmp(symbol->label, "'flattenTemp'") != 0;
+    bool is_nowhere = dumper->is_generated && !is_temporary(variable);
     return is_nowhere || variable->kind == VARIABLE_STAGE ? node_without_line(symbol) : symbol;
 }
 
@@ -97,7 +102,8 @@ Node *describe_field(Dumper *dumper, Node *base, uint32_t field)
         return split_part(dumper, base->variable, field);
     if (base->children.count == 2 && variable_is_split(base->children.items[0]->variable) &&
         base->children.items[0]->variable->linkage->parts_are_arrays)
-        return describe_element(dumper, split_part(dumper, base->children.items[0]->variable, field),
+        return describe_element(dumper,
+                                split_part(dumper, base->children.items[0]->variable, field),
                                 base->children.items[1]);
     bool is_this =
         base->variable && dumper->function && parameter_is_this(dumper->function, base->variable);
@@ -110,11 +116,12 @@ Node *describe_element(Dumper *dumper, Node *base, Node *index)
     if (has_own_parts(base) && is_direct &&
         index->scalars->u < base->variable->linkage->parts.count)
         return split_part(dumper, base->variable, (uint32_t)index->scalars->u);
-    Node *node = node_new(dumper, is_direct ? "direct index" : "indirect index", base->type->element,
-                          CHILDREN(base, index));
+    Node *node = node_new(dumper, is_direct ? "direct index" : "indirect index",
+                          base->type->element, CHILDREN(base, index));
     if (base->qualification) {
         node->qualification = qualification_new(dumper, *base->qualification);
-        if (!base->variable || base->variable->kind != VARIABLE_STAGE)
+        if (!base->qualification->builtin &&
+            (!base->variable || base->variable->kind != VARIABLE_STAGE))
             node->qualification->storage = NULL;
     }
     return node;
