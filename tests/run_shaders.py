@@ -36,7 +36,8 @@ def main() -> int:
                 print(f"{verdict}: {os.path.relpath(shader)}")
                 print(textwrap.indent(reason.rstrip(), "    "), flush=True)
     print(f"{counts['passed']} passed, {counts['failed']} failed, {counts['skipped']} skipped")
-    return 1 if counts["failed"] or not shaders else 0
+    may_skip = os.environ.get("HLSLC_TESTS_MAY_SKIP") != "0"
+    return 1 if counts["failed"] or (counts["skipped"] and not may_skip) or not shaders else 0
 
 
 if __name__ == "__main__":

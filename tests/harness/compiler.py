@@ -6,7 +6,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from .directives import Failure
+from .directives import Failure, Skip
 
 TIMEOUT = 60
 UNOPTIMISED = {"hlslc": "-Od", "hlslc-glslang": "-Od", "hlslc-glslc": "-O0"}
@@ -25,6 +25,7 @@ PRINTING_OPTIONS = {
 VIEWS = ("asm", "Od", "messages", "stdout", *PRINTING_OPTIONS["hlslc"])
 # A module's SPIR-V version, and the oldest environment that has it.
 ENVIRONMENTS = ("1.0", "1.1", "1.1", "1.1", "1.1spv1.4", "1.2", "1.3")
+UNKNOWN_TO_VALIDATOR = re.compile(r"Invalid (capability operand|extended instruction import).*")
 
 
 def run(command: list[str], folder: Path | None = None) -> subprocess.CompletedProcess[str]:
@@ -93,6 +94,8 @@ class Command:
             environment = "spv1.6"
         options = ["--target-env", environment, *self.layout_options()]
         process = run(["spirv-val", *options, str(compiled.module)])
+        if unknown := UNKNOWN_TO_VALIDATOR.search(process.stderr):
+            raise Skip(f"this spirv-val is too old: {unknown[0]}")
         if process.returncode:
             raise Failure(f"{level}: invalid SPIR-V\n{process.stderr}{process.stdout}")
 
