@@ -51,7 +51,8 @@ typedef struct Usage {
     Id id;
     VEC(Place *) variables;
     VEC(struct Usage *) callees;
-    bool has_derivatives, has_quad_operations, has_interlock;
+    const Inst *derivative; /* The first operation that takes one, or null. */
+    bool has_quad_operations, has_interlock;
     const void *visitor; /* The last entry point that reached it. */
 } Usage;
 

@@ -4,7 +4,8 @@
 typedef struct {
     const EntryPoint *entry;
     Id id;
-    bool has_derivatives, has_quad_operations, writes_depth, writes_stencil;
+    const Inst *derivative;
+    bool has_quad_operations, writes_depth, writes_stencil;
     VEC(Place *) variables;
 } Reach;
 
@@ -52,7 +53,8 @@ static void reach_functions(Emitter *emitter, Reach *reach, Usage *first)
     VEC_PUSH(emitter->arena, reached, first);
     VEC_EACH (i, reached) {
         const Usage *usage = reached.items[i];
-        reach->has_derivatives |= usage->has_derivatives;
+        if (!reach->derivative)
+            reach->derivative = usage->derivative;
         reach->has_quad_operations |= usage->has_quad_operations;
         VEC_EACH (j, usage->variables)
             reach_variable(emitter, reach, usage->variables.items[j]);
@@ -159,23 +161,35 @@ static void add_derivative_group(Emitter *emitter, const Reach *reach)
         add_mode(emitter, reach, SpvExecutionModeDerivativeGroupLinearKHR, 0);
     else if (size[0] % 2 == 0 && size[1] % 2 == 0)
         add_mode(emitter, reach, SpvExecutionModeDerivativeGroupQuadsKHR, 0);
-    else if (reach->has_derivatives)
+    else if (reach->derivative)
         report_error(emitter->compilation, entry->source->loc,
                      "derivatives need numthreads to be (4n, 1, 1) or even in both x and y, not "
                      "(%u, %u, %u)",
                      size[0], size[1], size[2]);
 }
 
+static bool can_group_derivatives(const EntryPoint *entry)
+{
+    return entry->model == SpvExecutionModelGLCompute || entry->model == SpvExecutionModelMeshEXT ||
+           entry->model == SpvExecutionModelTaskEXT;
+}
+
 /* Quad operations work without the mode, but only with it is a quad two threads by two. */
 static bool wants_derivative_group(const Emitter *emitter, const Reach *reach)
 {
-    SpvExecutionModel model = reach->entry->model;
-    if (model != SpvExecutionModelGLCompute && model != SpvExecutionModelMeshEXT &&
-        model != SpvExecutionModelTaskEXT)
-        return false;
-    return reach->has_derivatives ||
+    return reach->derivative ||
            (reach->has_quad_operations && emitter->rules->groups_quads &&
             spirv_allows_capability(emitter, SpvCapabilityComputeDerivativeGroupQuadsKHR));
+}
+
+static void report_derivative(Emitter *emitter, const Reach *reach)
+{
+    const Inst *inst = reach->derivative;
+    bool is_sample = spirv_is_image_op(inst->op) && inst->op != SpvOpImageQueryLod;
+    report_error(emitter->compilation, inst->loc,
+                 "this needs derivatives, which the stage of '%s' does not have%s",
+                 reach->entry->name,
+                 is_sample ? "; give a level or gradients, as with SampleLevel or SampleGrad" : "");
 }
 
 static void add_derived_modes(Emitter *emitter, const Reach *reach, const Usage *usage)
@@ -188,8 +202,10 @@ static void add_derived_modes(Emitter *emitter, const Reach *reach, const Usage 
     if (usage->has_interlock)
         add_mode(emitter, reach,
                  entry->interlock ? entry->interlock : SpvExecutionModePixelInterlockOrderedEXT, 0);
-    if (wants_derivative_group(emitter, reach))
+    if (can_group_derivatives(entry) && wants_derivative_group(emitter, reach))
         add_derivative_group(emitter, reach);
+    else if (reach->derivative && entry->stage != STAGE_PIXEL)
+        report_derivative(emitter, reach);
 
     const Options *options = emitter->options;
     if (options->maximal_reconvergence)

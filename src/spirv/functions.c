@@ -260,7 +260,8 @@ static Id write_operation(Emitter *emitter, Inst *inst)
         report_fatal(emitter->compilation, inst->loc,
                      "internal error: IR operation %#x reached the emitter", op);
     spirv_need_instruction(emitter, inst);
-    emitter->usage->has_derivatives |= takes_derivatives(op);
+    if (!emitter->usage->derivative && takes_derivatives(op))
+        emitter->usage->derivative = inst;
     emitter->usage->has_quad_operations |= is_quad_operation(op);
     if (inst->flags & INST_FOREIGN)
         return write_foreign(emitter, inst);
