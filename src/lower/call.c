@@ -102,6 +102,16 @@ static Inst *lower_pointer_argument(Lowering *lowering, const Expr *call, uint32
     return copy.temporary;
 }
 
+static Inst *lower_value_argument(Lowering *lowering, const Expr *argument)
+{
+    uint32_t reads = lowering->local_reads.count;
+    Inst *value = lower_expr(lowering, argument);
+    /* Shaders fill a parameter that the callee ignores with a variable that was never set. */
+    if (argument->kind == EXPR_VARIABLE)
+        lowering->local_reads.count = reads;
+    return value;
+}
+
 static void push_arguments(Lowering *lowering, const Expr *call)
 {
     const Variables *parameters = &call->call.function->parameters;
@@ -113,9 +123,10 @@ static void push_arguments(Lowering *lowering, const Expr *call)
             index += call->call.arguments.count == parameters->count;
             continue;
         }
-        push_operand(lowering, parameter_is_pointer(parameter)
-                                   ? lower_pointer_argument(lowering, call, index, parameter)
-                                   : lower_expr(lowering, call->call.arguments.items[index]));
+        push_operand(lowering,
+                     parameter_is_pointer(parameter)
+                         ? lower_pointer_argument(lowering, call, index, parameter)
+                         : lower_value_argument(lowering, call->call.arguments.items[index]));
         index++;
     }
 }
@@ -126,7 +137,8 @@ Inst *lower_call(Lowering *lowering, const Expr *call)
     if (attribute_find(function->attributes, ATTRIBUTE_EXT_INSTRUCTION))
         return lower_spirv_call(lowering, call);
     if (!function->body) {
-        Inst *result = lower_error(lowering, call->type, "'%s' is called but never defined", function->name);
+        Inst *result =
+            lower_error(lowering, call->type, "'%s' is called but never defined", function->name);
         report_note(lowering->compilation, function->loc, "it is declared here");
         return result;
     }

@@ -7,6 +7,7 @@ struct Pair {
 };
 
 void set(out float value) { value = 1; }
+float ignore(float placeholder) { return 1; }
 
 [numthreads(1, 1, 1)] void main(uint id : SV_GroupIndex)
 {
@@ -33,6 +34,8 @@ void set(out float value) { value = 1; }
     float4 by_halves;
     by_halves.xy = 0;
     by_halves.zw = 1;
+    float placeholder;
+    data[4] = ignore(placeholder);
     Pair by_method;
     by_method.clear();
     data[3] = sometimes + through_argument + by_halves + by_method.a;
