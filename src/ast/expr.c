@@ -1,4 +1,4 @@
-/* Expression nodes: making them, and visiting their children. */
+/* Making expression nodes. */
 #include "ast/tree.h"
 
 #define SIZE_UP_TO(field) (offsetof(Expr, field) + sizeof(((Expr *)0)->field))
@@ -81,58 +81,4 @@ Expr *expr_pair(Arena *arena, ExprKind kind, Operator op, SourceLoc loc, const T
     expr->left = left;
     expr->right = right;
     return expr;
-}
-
-uint32_t expr_child_count(const Expr *expr)
-{
-    switch ((ExprKind)expr->kind) {
-    case EXPR_MEMBER:
-    case EXPR_SWIZZLE:
-    case EXPR_UNARY:
-    case EXPR_CONVERT:
-        return 1;
-    case EXPR_INDEX:
-    case EXPR_BINARY:
-    case EXPR_ASSIGN:
-    case EXPR_COMMA:
-        return 2;
-    case EXPR_CONDITIONAL:
-        return 3;
-    case EXPR_CONSTRUCT:
-    case EXPR_CALL:
-    case EXPR_INTRINSIC:
-    case EXPR_INITIALIZER_LIST:
-        return expr->call.arguments.count;
-    default:
-        return 0;
-    }
-}
-
-Expr **expr_child_slot(Expr *expr, uint32_t index)
-{
-    switch ((ExprKind)expr->kind) {
-    case EXPR_MEMBER:
-        return &expr->member.base;
-    case EXPR_SWIZZLE:
-        return &expr->swizzle.base;
-    case EXPR_UNARY:
-    case EXPR_CONVERT:
-        return &expr->operand;
-    case EXPR_INDEX:
-    case EXPR_BINARY:
-    case EXPR_ASSIGN:
-    case EXPR_COMMA:
-        return index ? &expr->right : &expr->left;
-    case EXPR_CONDITIONAL:
-        if (index == 0)
-            return &expr->choice.condition;
-        return index == 1 ? &expr->choice.if_true : &expr->choice.if_false;
-    default:
-        return &expr->call.arguments.items[index];
-    }
-}
-
-Expr *expr_child(const Expr *expr, uint32_t index)
-{
-    return *expr_child_slot((Expr *)expr, index);
 }

@@ -77,6 +77,7 @@ struct Expr {
         const Scalar *scalars;
         const char *string;
         Variable *variable;
+        Expr *children[3]; /* Each variant before `call` starts with its subexpressions. */
         Expr *operand;
         struct {
             Expr *left, *right;
@@ -115,8 +116,25 @@ Expr *expr_pair(Arena *arena, ExprKind kind, Operator op, SourceLoc loc, const T
                 Expr *left, Expr *right);
 
 /* The subexpressions of any node, in source order, for walks that treat all kinds alike. */
-uint32_t expr_child_count(const Expr *expr);
-Expr *expr_child(const Expr *expr, uint32_t index);
-Expr **expr_child_slot(Expr *expr, uint32_t index);
+
+static inline uint32_t expr_child_count(const Expr *expr)
+{
+    static const uint8_t counts[EXPR_CONSTRUCT] = {
+        [EXPR_MEMBER] = 1,  [EXPR_SWIZZLE] = 1, [EXPR_UNARY] = 1,
+        [EXPR_CONVERT] = 1, [EXPR_INDEX] = 2,   [EXPR_BINARY] = 2,
+        [EXPR_ASSIGN] = 2,  [EXPR_COMMA] = 2,   [EXPR_CONDITIONAL] = 3};
+    return expr->kind < EXPR_CONSTRUCT ? counts[expr->kind] : expr->call.arguments.count;
+}
+
+static inline Expr **expr_child_slot(Expr *expr, uint32_t index)
+{
+    return expr->kind < EXPR_CONSTRUCT ? &expr->children[index]
+                                       : &expr->call.arguments.items[index];
+}
+
+static inline Expr *expr_child(const Expr *expr, uint32_t index)
+{
+    return *expr_child_slot((Expr *)expr, index);
+}
 
 #endif

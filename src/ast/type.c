@@ -77,8 +77,7 @@ void types_init(Types *types, Arena *arena)
     types->string = type_create(types, &(Type){.kind = TYPE_STRING});
 }
 
-/* In `Types.numeric`, a dimension that the type lacks is 0. */
-static const Type *numeric_create(Types *types, ScalarKind scalar, uint32_t rows, uint32_t columns)
+const Type *type_create_numeric(Types *types, ScalarKind scalar, uint32_t rows, uint32_t columns)
 {
     Type pattern = {.kind = TYPE_SCALAR, .scalar = (uint8_t)scalar, .rows = 1, .columns = 1};
     if (columns) {
@@ -94,34 +93,6 @@ static const Type *numeric_create(Types *types, ScalarKind scalar, uint32_t rows
         type->value = derive_value(types, type);
     }
     return *known;
-}
-
-const Type *type_matrix(Types *types, ScalarKind scalar, uint32_t rows, uint32_t columns)
-{
-    const Type *known = types->numeric[scalar][rows][columns];
-    return known ? known : numeric_create(types, scalar, rows, columns);
-}
-
-const Type *type_scalar(Types *types, ScalarKind scalar)
-{
-    return type_matrix(types, scalar, 0, 0);
-}
-
-const Type *type_vector(Types *types, ScalarKind scalar, uint32_t size)
-{
-    return type_matrix(types, scalar, 0, size);
-}
-
-const Type *type_scalar_or_vector(Types *types, ScalarKind scalar, uint32_t size)
-{
-    return type_matrix(types, scalar, 0, size == 1 ? 0 : size);
-}
-
-const Type *type_with_scalar(Types *types, const Type *shape, ScalarKind scalar)
-{
-    if (shape->kind == TYPE_MATRIX)
-        return type_matrix(types, scalar, shape->rows, shape->columns);
-    return type_matrix(types, scalar, 0, shape->kind == TYPE_VECTOR ? shape->columns : 0);
 }
 
 const Type *type_array(Types *types, const Type *element, uint32_t length)

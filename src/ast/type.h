@@ -167,13 +167,6 @@ typedef struct {
 } Types;
 
 void types_init(Types *types, Arena *arena);
-const Type *type_scalar(Types *types, ScalarKind scalar);
-const Type *type_vector(Types *types, ScalarKind scalar, uint32_t size);
-/* A scalar if `size` is 1, else a vector. */
-const Type *type_scalar_or_vector(Types *types, ScalarKind scalar, uint32_t size);
-const Type *type_matrix(Types *types, ScalarKind scalar, uint32_t rows, uint32_t columns);
-/* The same shape with other components. */
-const Type *type_with_scalar(Types *types, const Type *shape, ScalarKind scalar);
 const Type *type_array(Types *types, const Type *element, uint32_t length);
 const Type *type_enum(Types *types, Record *record, ScalarKind underlying);
 /* A new struct. Add its fields, then complete it. */
@@ -183,6 +176,40 @@ void type_complete_struct(const Type *type);
 const Type *type_intern(Types *types, Type pattern);
 const Type *type_pointer(Types *types, const Type *pointee, SpvStorageClass storage, Layout layout,
                          Majorness majorness);
+
+/* For the functions below. In `Types.numeric`, a dimension that the type lacks is 0. */
+const Type *type_create_numeric(Types *types, ScalarKind scalar, uint32_t rows, uint32_t columns);
+
+static inline const Type *type_matrix(Types *types, ScalarKind scalar, uint32_t rows,
+                                      uint32_t columns)
+{
+    const Type *known = types->numeric[scalar][rows][columns];
+    return known ? known : type_create_numeric(types, scalar, rows, columns);
+}
+
+static inline const Type *type_scalar(Types *types, ScalarKind scalar)
+{
+    return type_matrix(types, scalar, 0, 0);
+}
+
+static inline const Type *type_vector(Types *types, ScalarKind scalar, uint32_t size)
+{
+    return type_matrix(types, scalar, 0, size);
+}
+
+/* A scalar if `size` is 1, else a vector. */
+static inline const Type *type_scalar_or_vector(Types *types, ScalarKind scalar, uint32_t size)
+{
+    return type_matrix(types, scalar, 0, size == 1 ? 0 : size);
+}
+
+/* The same shape with other components. */
+static inline const Type *type_with_scalar(Types *types, const Type *shape, ScalarKind scalar)
+{
+    if (shape->kind == TYPE_MATRIX)
+        return type_matrix(types, scalar, shape->rows, shape->columns);
+    return type_matrix(types, scalar, 0, shape->kind == TYPE_VECTOR ? shape->columns : 0);
+}
 
 /* The immediate parts of a vector, matrix, array or struct. */
 uint32_t type_part_count(const Type *type);

@@ -278,6 +278,8 @@ static Expr *cannot_convert(Sema *sema, SourceLoc loc, const Type *from, const T
 
 static Expr *convert_implicitly(Sema *sema, Expr *expr, const Type *type, bool warns)
 {
+    if (expr->type->kind == TYPE_SCALAR && type->kind == TYPE_SCALAR)
+        return convert_components(sema, expr, type);
     if (expr->kind == EXPR_INITIALIZER_LIST)
         return sema_initialize(sema, type, expr);
     if (expr->type == type)
@@ -296,6 +298,8 @@ static Expr *convert_implicitly(Sema *sema, Expr *expr, const Type *type, bool w
 
 Expr *sema_convert(Sema *sema, Expr *expr, const Type *type)
 {
+    if (expr->type == type && type->kind != TYPE_VOID)
+        return expr;
     return convert_implicitly(sema, expr, type, true);
 }
 

@@ -3,6 +3,8 @@
  * so that a table that is indexed at run time is stored once. */
 #include "sema/typing.h"
 
+#include <string.h>
+
 /* A constant may be this many times as large as the expression that it replaces. */
 enum { MAX_FOLDING_GROWTH = 256 };
 
@@ -59,7 +61,8 @@ static Scalar bit_field_value(const Expr *member, Scalar word)
 
 static Expr *fold_place(Sema *sema, Expr *expr)
 {
-    const Scalar *scalars = type_has_scalars(expr->type) ? sema_known_scalars(expr) : NULL;
+    bool may_be_constant = !(expr->flags & EXPR_IS_WRITABLE) && type_has_scalars(expr->type);
+    const Scalar *scalars = may_be_constant ? sema_known_scalars(expr) : NULL;
     if (!scalars)
         return expr;
     if (expr->kind == EXPR_MEMBER && expr->member.bit_width)
@@ -71,7 +74,14 @@ static Expr *fold_place(Sema *sema, Expr *expr)
 static void fold_flat(Sema *sema, const Expr *source, const Type *type, Scalar *result,
                       uint32_t start)
 {
-    const Scalar *scalars = sema_known_scalars(source);
+    const Scalar *scalars =
+        source->kind == EXPR_CONSTANT ? source->scalars : sema_known_scalars(source);
+    /* A whole element, or a vector's component, is already in its form. */
+    if (source->type == type->element && source->type->components &&
+        start % source->type->components == 0) {
+        memcpy(result + start, scalars, source->type->components * sizeof *scalars);
+        return;
+    }
     Leaves from = sema_leaves(sema, source->type), to = sema_leaves(sema, type);
     for (uint32_t i = 0; i < source->type->components && start + i < type->components; i++) {
         result[start + i] = scalar_convert(scalars[i], leaves_at(from, i)->scalar,
@@ -163,10 +173,8 @@ static Expr *deciding_constant(Expr *expr)
     return chosen->kind == EXPR_CONSTANT ? chosen : NULL;
 }
 
-Expr *sema_fold(Sema *sema, Expr *expr)
+static Expr *fold_operation(Sema *sema, Expr *expr)
 {
-    if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX)
-        return fold_place(sema, expr);
     Expr *decided = expr->flags & EXPR_SHORT_CIRCUITS ? deciding_constant(expr) : NULL;
     if (decided)
         return decided;
@@ -185,6 +193,19 @@ Expr *sema_fold(Sema *sema, Expr *expr)
     Scalar *result = ARENA_ARRAY(sema->arena, Scalar, type->components);
     return fold_components(sema, expr, result) ? expr_constant(sema->arena, expr->loc, type, result)
                                                : expr;
+}
+
+Expr *sema_fold(Sema *sema, Expr *expr)
+{
+    if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX)
+        return fold_place(sema, expr);
+    /* Most nodes are not constant, and their first operand says so. */
+    if (expr->kind != EXPR_CONSTRUCT || expr->call.arguments.count) {
+        const Expr *first = expr_child(expr, 0);
+        if (first->kind != EXPR_CONSTANT && !type_is_aggregate(first->type))
+            return expr;
+    }
+    return fold_operation(sema, expr);
 }
 
 Expr *sema_evaluate(Sema *sema, Expr *expr)

@@ -119,17 +119,20 @@ typedef struct {
     int64_t exponent; /* Of the last digit: a power of 10, or of 2 if the radix is 16. */
 } Real;
 
+static const double powers_of_ten[] = {1e0, 1e1, 1e2, 1e3, 1e4,  1e5,
+                                       1e6, 1e7, 1e8, 1e9, 1e10, 1e11};
+
 /* If the digits and the power of ten are both exact, one operation rounds correctly. */
 static bool real_quick_value(Real real, bool is_single, double *value)
 {
-    static const double powers[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11};
+
     if (real.radix != 10 || real.digits_end - real.digits > 15 ||
-        llabs(real.exponent) >= (is_single ? 11 : (int64_t)COUNT_OF(powers)))
+        llabs(real.exponent) >= (is_single ? 11 : (int64_t)COUNT_OF(powers_of_ten)))
         return false;
     uint64_t digits = 0;
     for (const char *digit = real.digits; digit < real.digits_end; digit++)
         digits = *digit == '.' ? digits : digits * 10 + digit_value(*digit);
-    double power = powers[llabs(real.exponent)];
+    double power = powers_of_ten[llabs(real.exponent)];
     *value = real.exponent < 0 ? (double)digits / power : (double)digits * power;
     if (is_single)
         *value = (float)*value;
@@ -237,15 +240,44 @@ static Expr *scan_swizzles(Sema *sema, Spelling *spelling, Expr *number)
     return number;
 }
 
+/* Most numbers are a few decimal digits, perhaps with a point and an `f`. Null for any other. */
+static Expr *plain_number(Sema *sema, SourceLoc loc, const char *text, uint32_t length)
+{
+    enum { MOST_DIGITS = 7 }; /* A float holds them exactly. */
+    bool has_suffix = text[length - 1] == 'f';
+    uint32_t end = length - has_suffix, point = end, digits = 0;
+    if (end > MOST_DIGITS)
+        return NULL;
+    for (uint32_t i = 0; i < end; i++) {
+        if (text[i] >= '0' && text[i] <= '9')
+            digits = digits * 10 + (uint32_t)(text[i] - '0');
+        else if (text[i] == '.' && point == end)
+            point = i;
+        else
+            return NULL;
+    }
+    bool is_literal = has_literal_types(sema) && !has_suffix;
+    if (point == end) {
+        if (has_suffix || (text[0] == '0' && end > 1))
+            return NULL;
+        return literal(sema, loc, is_literal ? SCALAR_LITERAL_INT : SCALAR_INT, (Scalar){digits});
+    }
+    double value = digits / powers_of_ten[end - point - 1];
+    return literal(sema, loc, is_literal ? SCALAR_LITERAL_FLOAT : SCALAR_FLOAT,
+                   (Scalar){.f = is_literal ? value : (float)value});
+}
+
 Expr *sema_number(Sema *sema, SourceLoc loc, const char *text, uint32_t length)
 {
+    Expr *number = plain_number(sema, loc, text, length);
+    if (number)
+        return number;
     Spelling spelling = {text, text, text + length, loc};
     uint32_t radix = scan_radix(&spelling);
     const char *digits = spelling.next;
     skip_digits(&spelling, radix == 16 ? 16 : 10);
-    Expr *number = continues_as_float(&spelling, radix)
-                       ? float_literal(sema, &spelling, digits, radix)
-                       : integer_literal(sema, &spelling, digits, radix);
+    number = continues_as_float(&spelling, radix) ? float_literal(sema, &spelling, digits, radix)
+                                                  : integer_literal(sema, &spelling, digits, radix);
     return scan_swizzles(sema, &spelling, number);
 }
 

@@ -181,8 +181,26 @@ static void settle_compared(Sema *sema, Expr **left, Expr **right)
     }
 }
 
+static Expr *binary_node(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *right)
+{
+    const Type *type = left->type;
+    if (operator_compares(op))
+        type = type_with_scalar(sema->types, type, SCALAR_BOOL);
+    return expr_pair(sema->arena, EXPR_BINARY, op, loc, type, left, right);
+}
+
+/* The commonest case: the operator works in the type that its operand already has. */
+static bool needs_no_conversion(Operator op, const Type *type)
+{
+    return type_is_numeric(type) && type->scalar != SCALAR_BOOL &&
+           !scalar_is_literal(type->scalar) && operators[op].operands != WORKS_ON_BOOLS &&
+           accepts(op, type);
+}
+
 Expr *sema_binary(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *right)
 {
+    if (left->type == right->type && needs_no_conversion(op, left->type))
+        return sema_fold(sema, binary_node(sema, loc, op, left, right));
     if (expr_is_error(left) || expr_is_error(right))
         return sema_poison(sema, loc);
     if (operators[op].operands == WORKS_ON_ANY && type_is_aggregate(left->type) &&
@@ -199,9 +217,9 @@ Expr *sema_binary(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *righ
         return sema_poison(sema, loc);
     left = convert_operand(sema, left, type);
     right = convert_operand(sema, right, type);
-    const Type *result_type =
-        operator_compares(op) ? type_with_scalar(sema->types, type, SCALAR_BOOL) : type;
-    Expr *expr = expr_pair(sema->arena, EXPR_BINARY, op, loc, result_type, left, right);
+    if (expr_is_error(left) || expr_is_error(right))
+        return sema_poison(sema, loc);
+    Expr *expr = binary_node(sema, loc, op, left, right);
     if (operators[op].operands == WORKS_ON_BOOLS && sema_is_at_least(sema, 2021))
         return short_circuit(sema, expr, type);
     expr = sema_fold(sema, expr);

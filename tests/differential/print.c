@@ -509,6 +509,9 @@ void program_print(const Program *program, FILE *file)
 {
     Printer printer = {.program = program, .file = file};
     program_count_uses(program);
+    /* A method's parameter may be of a later struct. */
+    for (uint32_t i = 0; i < program->struct_count; i++)
+        put(&printer, "struct S%u;%s", i, i + 1 < program->struct_count ? " " : "\n");
     for (uint32_t i = 0; i < program->struct_count; i++)
         print_struct(&printer, program->structs[i]);
     for (uint32_t i = 0; i < program->global_count; i++) {
