@@ -6,23 +6,6 @@ enum {
     SET_SHIFT = 34
 }; /* In a key of `Linker.bindings`. No run of bindings reaches the next set. */
 
-static char natural_letter(const Global *global)
-{
-    switch (global_descriptor_type(global)) {
-    case DESCRIPTOR_SAMPLER:
-        return 's';
-    case DESCRIPTOR_UNIFORM_BUFFER:
-        return 'b';
-    case DESCRIPTOR_STORAGE_IMAGE:
-    case DESCRIPTOR_STORAGE_TEXEL_BUFFER:
-        return 'u';
-    case DESCRIPTOR_STORAGE_BUFFER:
-        return global->is_read_only ? 't' : 'u';
-    default:
-        return 't';
-    }
-}
-
 /* SHIFT_CLASS_COUNT stands for a class that nothing shifts. */
 static ShiftClass class_of_letter(char letter)
 {
@@ -39,7 +22,7 @@ static ShiftClass class_of_kind(const Linker *linker, const Global *global)
         return SHIFT_ACCELERATION_STRUCTURE;
     if (type == DESCRIPTOR_COMBINED_IMAGE_SAMPLER)
         return is_by_register ? SHIFT_CLASS_COUNT : SHIFT_COMBINED_SAMPLER;
-    ShiftClass shift_class = class_of_letter(natural_letter(global));
+    ShiftClass shift_class = class_of_letter(global_natural_register(global));
     if (is_by_register)
         return shift_class;
     if (type == DESCRIPTOR_STORAGE_BUFFER)
@@ -54,7 +37,7 @@ static ShiftClass class_of(const Linker *linker, const Resource *resource)
         return class_of_kind(linker, global);
     if (global->declared_binding == UNSPECIFIED)
         return linker->options->auto_shift_bindings && !resource->is_counter
-                   ? class_of_letter(natural_letter(global))
+                   ? class_of_letter(global_natural_register(global))
                    : SHIFT_CLASS_COUNT;
     if (attribute_find(resource->attributes, ATTRIBUTE_BINDING))
         return SHIFT_CLASS_COUNT;
@@ -119,14 +102,14 @@ static void bind_in_space(Linker *linker, Resource *resource, int64_t binding)
         ranges_take(linker->arena, taken, key, count);
     resource->set = set_of(linker, resource->global);
     resource->binding = (uint32_t)key;
-    resource->is_bound = true;
+    resource->global->is_bound = true;
 }
 
 static void bind_to_slot(Resource *resource, BindingSlot slot)
 {
     resource->set = slot.set;
     resource->binding = slot.binding;
-    resource->is_bound = true;
+    resource->global->is_bound = true;
 }
 
 static const RegisterBinding *find_register_binding(const Linker *linker, const Global *global)
@@ -179,7 +162,7 @@ static void bind_given(Linker *linker, Resource *resource)
         slot.binding += (uint32_t)shift_of(options, class_of(linker, resource), slot.set);
         bind_to_slot(resource, slot);
     }
-    if (!resource->is_bound && resource->global->declared_binding != UNSPECIFIED)
+    if (!resource->global->is_bound && resource->global->declared_binding != UNSPECIFIED)
         bind_in_space(linker, resource, resource->global->declared_binding);
 }
 
@@ -195,7 +178,7 @@ static void bind_automatically(Linker *linker, bool only_with_sets)
     VEC_EACH (i, linker->resources) {
         Resource *resource = linker->resources.items[i];
         const Global *global = resource->global;
-        if (resource->is_bound || resource->leader || is_absorbed(linker, global) ||
+        if (resource->global->is_bound || resource->leader || is_absorbed(linker, global) ||
             (only_with_sets && global->declared_set == UNSPECIFIED))
             continue;
         if (linker->rules->binds_every_resource ||
@@ -219,6 +202,7 @@ static void decorate_binding(Linker *linker, Global *global, BindingSlot slot)
         };
         callback->choose(callback->user, &request, &slot);
     }
+    global->is_descriptor = true;
     global_decorate(linker, global, SpvDecorationDescriptorSet, slot.set);
     global_decorate(linker, global, SpvDecorationBinding, slot.binding);
 }
@@ -230,7 +214,7 @@ static void decorate_resource(Linker *linker, Resource *resource)
     if (leader)
         bind_to_slot(resource,
                      (BindingSlot){true, leader->set, leader->binding + resource->offset});
-    BindingSlot slot = {true, resource->is_bound ? resource->set : set_of(linker, global),
+    BindingSlot slot = {true, resource->global->is_bound ? resource->set : set_of(linker, global),
                         resource->binding};
     if (is_absorbed(linker, global) ||
         (global_descriptor_type(global) == DESCRIPTOR_INPUT_ATTACHMENT &&
@@ -277,7 +261,7 @@ static bool may_share_binding(const Resource *first, const Resource *second)
     if (is_sampler(left) != is_sampler(right) &&
         global_descriptor_type(is_sampler(left) ? right : left) <= DESCRIPTOR_SAMPLED_IMAGE)
         return true;
-    if (!first->is_bound || !second->is_bound)
+    if (!first->global->is_bound || !second->global->is_bound)
         return false;
     return left->register_letter == right->register_letter ||
            attribute_find(first->attributes, ATTRIBUTE_BINDING) ||
@@ -288,10 +272,11 @@ static const char *separating_option(Linker *linker, const Resource *first, cons
 {
     static const char names[][12] = {"ubo", "sampler", "texture", "uav", "image", "ssbo"};
     ShiftClass shift_class = class_of(linker, second);
-    if (!first->is_bound || !second->is_bound)
+    if (!first->global->is_bound || !second->global->is_bound)
         return "--auto-map-bindings";
     if (linker->rules->shifts_by_letter)
-        return arena_format(linker->arena, "-fvk-%c-shift", natural_letter(second->global));
+        return arena_format(linker->arena, "-fvk-%c-shift",
+                            global_natural_register(second->global));
     return shift_class < COUNT_OF(names)
                ? arena_format(linker->arena, "--shift-%s-binding", names[shift_class])
                : "[[vk::binding]]";
@@ -338,7 +323,7 @@ static BindingSlot heap_slot(Linker *linker, Heap heap)
 
 void bind_heap(Linker *linker, Global *global, Heap heap)
 {
-    global->is_reached = true;
+    global->is_reached = global->is_bound = true;
     decorate_binding(linker, global, heap_slot(linker, heap));
 }
 

@@ -236,3 +236,32 @@ uint32_t global_descriptor_count(const Global *global)
         count *= type->length;
     return count;
 }
+
+char global_natural_register(const Global *global)
+{
+    switch (global_descriptor_type(global)) {
+    case DESCRIPTOR_SAMPLER:
+        return 's';
+    case DESCRIPTOR_UNIFORM_BUFFER:
+        return 'b';
+    case DESCRIPTOR_STORAGE_IMAGE:
+    case DESCRIPTOR_STORAGE_TEXEL_BUFFER:
+        return 'u';
+    case DESCRIPTOR_STORAGE_BUFFER:
+        return global->is_read_only ? 't' : 'u';
+    default:
+        return 't';
+    }
+}
+
+const Type *global_contents(Types *types, const Global *global)
+{
+    const Type *type = type_without_arrays(global->type);
+    if (type_is_object_of(type, CLASS_STRUCTURED))
+        return type_array(types, type->element, 0);
+    if (type_is_object_of(type, CLASS_BYTE_ADDRESS))
+        return type_array(types, type_scalar(types, SCALAR_UINT), 0);
+    if (type_is_object_of(type, CLASS_BLOCK))
+        return type->element;
+    return global->is_block ? type : NULL;
+}

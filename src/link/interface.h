@@ -41,6 +41,8 @@ typedef struct Global {
     bool is_combined;       /* An image or sampler that shares its binding with its partner. */
     bool is_preserved;      /* Declared in the module even if nothing uses it. */
     bool is_spec_constant;  /* Then `source->initializer` is its default. */
+    bool is_descriptor;     /* It has a set and a binding. */
+    bool is_bound;          /* The source or an option chose those, or else they are 0. */
     bool is_reached;        /* Code that an entry point can reach names it. */
     bool is_per_patch;      /* Any input or output of a patch, even one that Patch does not suit. */
     /* As the source gives them, before any shift or automatic choice; or UNSPECIFIED. */
@@ -116,6 +118,10 @@ typedef struct Interface {
 } Interface;
 
 Interface *link_tree(Tree *tree);
+/* Whether an entry point or an export may call `function`. */
+bool interface_reaches(const Interface *interface, const Function *function);
+/* As in [shader("...")]. */
+const char *stage_name(Stage stage);
 
 /* Vulkan's VkDescriptorType. */
 typedef enum {
@@ -134,6 +140,10 @@ typedef enum {
 /* These are for a Global that has a binding. The count of an unbounded array is 0. */
 DescriptorType global_descriptor_type(const Global *global);
 uint32_t global_descriptor_count(const Global *global);
+/* The letter of the registers that Direct3D has for its kind. */
+char global_natural_register(const Global *global);
+/* A block's struct or a buffer's unsized array; null for any other Global. */
+const Type *global_contents(Types *types, const Global *global);
 /* A nameless block goes by the name of its type. */
 const char *global_name(const Global *global);
 /* How many locations a stage variable takes. */

@@ -108,11 +108,14 @@ static TypeLayout repeat(const LayoutRules *rules, TypeLayout element, uint32_t 
                         .matrix_stride = element.matrix_stride};
 }
 
-/* The length of the vectors that a matrix is stored as. One that SPIR-V lacks is stored by rows. */
+bool matrix_is_stored_by_rows(const Type *matrix, Majorness majorness)
+{
+    return majorness == MAJOR_ROW || matrix->value->kind == TYPE_ARRAY;
+}
+
 static uint32_t stored_vector_size(const Type *matrix, Majorness majorness)
 {
-    return majorness == MAJOR_ROW || matrix->value->kind == TYPE_ARRAY ? matrix->columns
-                                                                       : matrix->rows;
+    return matrix_is_stored_by_rows(matrix, majorness) ? matrix->columns : matrix->rows;
 }
 
 static TypeLayout measure_matrix(const LayoutRules *rules, const Type *type, Majorness majorness)
@@ -127,7 +130,7 @@ static TypeLayout measure_matrix(const LayoutRules *rules, const Type *type, Maj
     return layout;
 }
 
-static bool takes_memory(const Type *type)
+bool type_takes_memory(const Type *type)
 {
     return type->flags & TYPE_HOLDS_DATA || !(type->flags & TYPE_HOLDS_RESOURCE);
 }
@@ -221,7 +224,7 @@ static TypeLayout measure_struct(Tree *tree, const Record *record, Layout layout
     uint32_t size = 0, unpacked_size = 0;
     VEC_EACH (i, record->fields) {
         const Variable *field = record->fields.items[i];
-        if (!takes_memory(field->type))
+        if (!type_takes_memory(field->type))
             continue;
         TypeLayout part = layout_of(tree, field->type, layout, field->majorness);
         int64_t given = given_offset(dialect, record, field);

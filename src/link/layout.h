@@ -17,6 +17,11 @@ typedef struct {
  * so asking again is cheap. */
 TypeLayout layout_of(Tree *tree, const Type *type, Layout layout, Majorness majorness);
 
+/* False for resources, and for structs and arrays of nothing else. */
+bool type_takes_memory(const Type *type);
+/* A matrix that SPIR-V lacks is an array of its rows, whatever its majorness. */
+bool matrix_is_stored_by_rows(const Type *matrix, Majorness majorness);
+
 /* Reports what the layout cannot hold: overlapping fields, misplaced ones, too many bytes. */
 void layout_check(Tree *tree, const Type *type, Layout layout, Majorness majorness, SourceLoc loc);
 

@@ -63,6 +63,11 @@ static const struct {
 
 typedef VEC(Entry *) Entries;
 
+const char *stage_name(Stage stage)
+{
+    return stages[stage].name;
+}
+
 static bool lists_extension(const Options *options, const char *name)
 {
     VEC_EACH (i, options->extensions)

@@ -44,7 +44,7 @@ typedef struct Resource {
     const struct Resource *leader;
     uint32_t offset; /* From the leader's binding. */
     uint32_t span;   /* The bindings that it takes, with its followers', if arrays are flattened. */
-    bool is_counter, is_bound;
+    bool is_counter;
     uint32_t set, binding;
 } Resource;
 
@@ -75,6 +75,7 @@ typedef struct Linker {
     uint32_t ray_data_count;
 
     Functions reached; /* From any entry point or export, breadth first. */
+    Map reached_set;
     VEC(Expr *) calls; /* In those: of functions, and of intrinsics that the link step serves. */
 } Linker;
 

@@ -1,6 +1,7 @@
 /* GetAttributeAtVertex. The input that it reads becomes an array over the triangle's vertices, and
  * the call becomes an element of that. Other reads of the input take the first vertex. */
 #include "link/entry.h"
+#include "link/ordered_walk.h"
 #include "sema/intrinsic_table.h"
 
 enum { TRIANGLE_VERTICES = 3 };
@@ -82,11 +83,7 @@ static Traced trace_step(const Trace *trace, const Expr *expr)
         *expr_child_slot(step, 0) = base.value;
         return (Traced){base.varying, step};
     }
-    uint64_t index = UINT64_MAX;
-    if (expr->kind == EXPR_MEMBER)
-        index = expr->member.field;
-    else if (expr->kind == EXPR_INDEX && expr->right->kind == EXPR_CONSTANT)
-        index = expr->right->scalars[0].u;
+    uint32_t index = expr_is_path_step(expr) ? path_step_index(expr) : UINT32_MAX;
     return base.varying && index < base.varying->parts.count
                ? arrive(trace, base.varying->parts.items[index])
                : (Traced){0};

@@ -1,25 +1,29 @@
 /* Finds what the entry points can reach: functions, resources, counters and heaps. Automatic
- * bindings depend on that, and on the order of the uses, so statements are visited as written. */
-#include "ast/walk.h"
+ * bindings depend on that, and on the order of the uses. */
 #include "link/linker.h"
+#include "link/ordered_walk.h"
 #include "sema/intrinsic_table.h"
 
 typedef struct {
     Linker *linker;
-    Walk walk;
-    VEC(const Stmt *) pending;
+    OrderedWalk walk;
     Map statics;
     /* The walk gives a node's first operand right after it. These describe that operand. */
     bool is_inside_path; /* Its parent, a member or element, has been resolved already. */
     bool spares_counter; /* If it is a buffer, only its contents are used. */
 } Reach;
 
+bool interface_reaches(const Interface *interface, const Function *function)
+{
+    return map_get(&interface->linker->reached_set, pointer_key(function)) != NULL;
+}
+
 void reach_function(Linker *linker, Function *function)
 {
-    if (function->visit)
+    if (interface_reaches(linker->interface, function))
         return;
     VEC_PUSH(linker->arena, linker->reached, function);
-    function->visit = 1;
+    map_put(linker->arena, &linker->reached_set, pointer_key(function), function);
 }
 
 static void reach_parts(Linker *linker, const Variable *variable, bool needs_counter)
@@ -43,29 +47,19 @@ void reach_variable(Linker *linker, const Variable *variable)
     reach_parts(linker, variable, true);
 }
 
-static bool is_path(const Expr *expr)
-{
-    return expr->kind == EXPR_MEMBER || expr->kind == EXPR_INDEX;
-}
-
 /* The smallest variable, or part of a split one, that holds what `expr` names. Null if none. */
 static const Variable *resolve(const Expr *expr)
 {
     const Expr *steps[MAX_NESTING_DEPTH]; /* The innermost ones. */
     uint32_t count = 0;
-    for (; is_path(expr); expr = expr_child(expr, 0))
+    for (; expr_is_path_step(expr); expr = expr_child(expr, 0))
         steps[count++ % COUNT_OF(steps)] = expr;
     if (expr->kind != EXPR_VARIABLE)
         return NULL;
 
     const Variable *variable = expr->variable;
     while (count && variable->linkage) {
-        const Expr *step = steps[--count % COUNT_OF(steps)];
-        uint64_t index = UINT64_MAX;
-        if (step->kind == EXPR_MEMBER)
-            index = step->member.field;
-        else if (step->right->kind == EXPR_CONSTANT)
-            index = step->right->scalars[0].u;
+        uint32_t index = path_step_index(steps[--count % COUNT_OF(steps)]);
         if (index >= variable->linkage->parts.count)
             break;
         variable = variable->linkage->parts.items[index];
@@ -82,7 +76,7 @@ static void reach_static(Reach *reach, const Variable *variable)
     map_put(reach->linker->arena, &reach->statics, pointer_key(variable), reach);
     Stmt *declaration = stmt_new(reach->linker->arena, STMT_DECLARATION, variable->loc);
     declaration->variable = (Variable *)variable;
-    VEC_PUSH(reach->linker->arena, reach->pending, declaration);
+    ordered_walk_add(&reach->walk, declaration);
 }
 
 static void reach_path(Reach *reach, const Expr *expr)
@@ -95,18 +89,12 @@ static void reach_path(Reach *reach, const Expr *expr)
     reach_static(reach, variable);
 }
 
-static bool steps_counter(const Intrinsic *intrinsic)
-{
-    return intrinsic->owner == OWNER_COUNTED || intrinsic->owner == OWNER_APPEND ||
-           intrinsic->owner == OWNER_CONSUME;
-}
-
 static void reach_node(Reach *reach, const Expr *expr)
 {
     Linker *linker = reach->linker;
-    if ((is_path(expr) || expr->kind == EXPR_VARIABLE) && !reach->is_inside_path)
+    if ((expr_is_path_step(expr) || expr->kind == EXPR_VARIABLE) && !reach->is_inside_path)
         reach_path(reach, expr);
-    reach->is_inside_path = is_path(expr);
+    reach->is_inside_path = expr_is_path_step(expr);
     reach->spares_counter = false;
 
     if (expr->kind == EXPR_CALL) {
@@ -114,7 +102,7 @@ static void reach_node(Reach *reach, const Expr *expr)
         VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
     } else if (expr->kind == EXPR_INTRINSIC) {
         const Intrinsic *intrinsic = expr->call.intrinsic;
-        reach->spares_counter = intrinsic->owner != OWNER_NONE && !steps_counter(intrinsic);
+        reach->spares_counter = intrinsic->owner != OWNER_NONE && !expr_steps_counter(expr);
         if (intrinsic->id == INTRINSIC_DISPATCH_MESH ||
             intrinsic->id == INTRINSIC_GET_ATTRIBUTE_AT_VERTEX)
             VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
@@ -124,44 +112,16 @@ static void reach_node(Reach *reach, const Expr *expr)
     }
 }
 
-static void reach_expr(Reach *reach, const Expr *root)
-{
-    walk_add_expr(&reach->walk, root);
-    for (const Expr *expr; (expr = walk_next(&reach->walk));)
-        reach_node(reach, expr);
-}
-
-static void add_pending(Reach *reach, const Stmt *list)
-{
-    if (list)
-        VEC_PUSH(reach->linker->arena, reach->pending, list);
-}
-
-static void open_statement(Reach *reach, const Stmt *stmt)
-{
-    add_pending(reach, stmt->next);
-    if (stmt->kind == STMT_IF && stmt->expr->kind == EXPR_CONSTANT &&
-        !reach->linker->rules->reaches_dead_code) {
-        add_pending(reach, stmt->expr->scalars[0].u ? stmt->body : stmt->otherwise);
-        return;
-    }
-    if (stmt_holds_others(stmt->kind)) {
-        add_pending(reach, stmt->kind == STMT_FOR ? stmt->body : stmt->otherwise);
-        add_pending(reach, stmt->kind == STMT_FOR ? stmt->start : stmt->body);
-        reach_expr(reach, stmt->step);
-    }
-    reach_expr(reach, stmt->kind == STMT_DECLARATION ? stmt->variable->initializer : stmt->expr);
-}
-
 static void reach_pending(Reach *reach)
 {
-    while (reach->pending.count)
-        open_statement(reach, VEC_POP(reach->pending));
+    for (const Expr *expr; (expr = ordered_walk_next(&reach->walk));)
+        reach_node(reach, expr);
 }
 
 void reach_all(Linker *linker)
 {
-    Reach reach = {.linker = linker, .walk = {.arena = linker->arena}};
+    Reach reach = {.linker = linker,
+                   .walk = ordered_walk(linker->arena, !linker->rules->reaches_dead_code)};
     VEC_EACH (i, linker->tree->declarations) {
         const Variable *variable = linker->tree->declarations.items[i].variable;
         if (variable && linker->rules->reaches_dead_code &&
@@ -171,9 +131,7 @@ void reach_all(Linker *linker)
         reach_pending(&reach);
     }
     VEC_EACH (i, linker->reached) {
-        add_pending(&reach, linker->reached.items[i]->body);
+        ordered_walk_add(&reach.walk, linker->reached.items[i]->body);
         reach_pending(&reach);
     }
-    VEC_EACH (i, linker->reached)
-        linker->reached.items[i]->visit = 0;
 }

@@ -141,8 +141,7 @@ static bool declare_members(Linker *linker, const Variable *block)
     VEC_EACH (i, block->type->record->fields) {
         Variable *member = block->type->record->fields.items[i];
         warn_of_initializer(linker, member);
-        has_data |=
-            member->type->flags & TYPE_HOLDS_DATA || !(member->type->flags & TYPE_HOLDS_RESOURCE);
+        has_data |= type_takes_memory(member->type);
         if (member->type->flags & TYPE_HOLDS_RESOURCE)
             declare_resources(linker, member, arena_copy(linker->arena, member, sizeof *member));
     }

@@ -1,0 +1,375 @@
+/* Reflection as `glslang -q` prints it, after OpenGL's program queries: the variables and members
+ * that the code names, in the order of their first use. */
+#include "link/layout.h"
+#include "link/ordered_walk.h"
+#include "reflect/gl_type.h"
+#include "reflect/reflect.h"
+
+#include <string.h>
+
+enum { MAX_ROWS = 1 << 16, NONE = -1 };
+
+typedef enum { LIST_UNIFORMS, LIST_BLOCKS, LIST_INPUTS, LIST_OUTPUTS, LIST_COUNT } List;
+
+typedef struct {
+    const char *name;
+    List list;
+    const Global *global; /* Of a block. */
+    int64_t offset, index, binding, member_count;
+    uint32_t type, size, array_stride, top_stride;
+} Row;
+
+typedef struct {
+    const Interface *interface;
+    Compilation *compilation;
+    Arena *arena;
+    VEC(Row *) lists[LIST_COUNT];
+    Map rows; /* By name. */
+    uint32_t step_count;
+} Query;
+
+/* A place inside a block, or a resource. */
+typedef struct {
+    const char *name;
+    const Type *type;
+    Majorness majorness;
+    const Global *global;
+    int64_t offset, block; /* NONE outside a block. */
+    uint32_t top_stride;
+    bool names_indices;
+} Cursor;
+
+typedef VEC(const Expr *) Steps; /* Outermost first. */
+
+static Row *find_row(const Query *query, List list, const char *name)
+{
+    Row *row;
+    for (MapProbe probe = map_probe(&query->rows, hash_bytes(name, strlen(name)));
+         (row = map_next(&probe));)
+        if (row->list == list && strcmp(row->name, name) == 0)
+            return row;
+    return NULL;
+}
+
+static Row *add_row(Query *query, Row row)
+{
+    Row *known = find_row(query, row.list, row.name);
+    if (known) {
+        known->size = row.size > known->size ? row.size : known->size;
+        return known;
+    }
+    known = arena_copy(query->arena, &row, sizeof row);
+    if (row.list == LIST_BLOCKS)
+        known->index = query->lists[LIST_BLOCKS].count;
+    VEC_PUSH(query->arena, query->lists[row.list], known);
+    map_add(query->arena, &query->rows, hash_bytes(row.name, strlen(row.name)), known);
+    return known;
+}
+
+static int64_t binding_of(const Global *global)
+{
+    return global->is_bound ? decoration_value(&global->decorations, SpvDecorationBinding) : NONE;
+}
+
+static uint32_t array_size(const Type *type)
+{
+    return type->kind == TYPE_ARRAY ? type->length : 1;
+}
+
+static TypeLayout measure(const Query *query, const Cursor *cursor)
+{
+    return cursor->offset == NONE ? (TypeLayout){0}
+                                  : layout_of(query->interface->tree, cursor->type,
+                                              cursor->global->layout, cursor->majorness);
+}
+
+static Cursor enter_field(const Query *query, Cursor cursor, uint32_t index)
+{
+    const Variable *field = cursor.type->record->fields.items[index];
+    if (cursor.offset != NONE)
+        cursor.offset += measure(query, &cursor).offsets[index];
+    if (field->name)
+        cursor.name =
+            arena_format(query->arena, "%s%s%s", cursor.name, *cursor.name ? "." : "", field->name);
+    cursor.type = field->type;
+    cursor.majorness = field->majorness;
+    return cursor;
+}
+
+static Cursor enter_element(const Query *query, Cursor cursor, uint32_t index, bool is_named)
+{
+    uint32_t stride = measure(query, &cursor).array_stride;
+    if (is_named)
+        cursor.name = arena_format(query->arena, "%s[%u]", cursor.name, index);
+    cursor.offset += (int64_t)stride * index;
+    cursor.top_stride = cursor.top_stride ? cursor.top_stride : stride;
+    cursor.type = cursor.type->element;
+    return cursor;
+}
+
+static bool is_listed_whole(const Type *type)
+{
+    const Type *element = type->kind == TYPE_ARRAY ? type->element : type;
+    return element->kind != TYPE_STRUCT && element->kind != TYPE_ARRAY;
+}
+
+static void list_leaf(Query *query, const Cursor *cursor, const Steps *steps, uint32_t left)
+{
+    uint32_t size = array_size(cursor->type), stride = 0;
+    if (cursor->type->kind == TYPE_ARRAY) {
+        stride = measure(query, cursor).array_stride;
+        const Expr *step = left ? steps->items[left - 1] : NULL;
+        if (step && step->right->kind == EXPR_CONSTANT)
+            size = (uint32_t)step->right->scalars[0].u + 1;
+    }
+    add_row(query, (Row){.name = cursor->name,
+                         .list = LIST_UNIFORMS,
+                         .offset = cursor->offset,
+                         .index = cursor->block,
+                         .binding = cursor->block == NONE ? binding_of(cursor->global) : NONE,
+                         .member_count = NONE,
+                         .type = gl_type(cursor->type),
+                         .size = size,
+                         .array_stride = stride,
+                         .top_stride = cursor->top_stride ? cursor->top_stride : stride});
+}
+
+/* Follows the first `left` of `steps` from the innermost, and then lists all that lies below. */
+static void list_members(Query *query, Cursor cursor, const Steps *steps, uint32_t left)
+{
+    if (++query->step_count > MAX_ROWS * 64U)
+        report_fatal(query->compilation, cursor.global->loc,
+                     "the reflection has more members than the limit of %d", MAX_ROWS * 64);
+    const Expr *step = left ? steps->items[left - 1] : NULL;
+    const Type *type = cursor.type;
+    if (is_listed_whole(type)) {
+        if (type_takes_memory(type) || cursor.block == NONE)
+            list_leaf(query, &cursor, steps, left);
+    } else if (type->kind == TYPE_STRUCT && step) {
+        list_members(query, enter_field(query, cursor, step->member.field), steps, left - 1);
+    } else if (type->kind == TYPE_STRUCT) {
+        VEC_EACH (i, type->record->fields)
+            list_members(query, enter_field(query, cursor, i), steps, 0);
+    } else if (step && step->right->kind == EXPR_CONSTANT) {
+        uint32_t index = cursor.names_indices ? (uint32_t)step->right->scalars[0].u : 0;
+        list_members(query, enter_element(query, cursor, index, cursor.names_indices), steps,
+                     left - 1);
+    } else {
+        bool is_named = cursor.names_indices || !step;
+        cursor.names_indices |= step != NULL;
+        for (uint32_t i = 0; i < (is_named && type->length ? type->length : 1); i++)
+            list_members(query, enter_element(query, cursor, i, is_named), steps,
+                         left - (step != NULL));
+    }
+}
+
+static int64_t count_members(const Type *type)
+{
+    int64_t copies = 1, count = 0;
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        copies *= type->length ? type->length : 1;
+    if (type->kind != TYPE_STRUCT)
+        return 1;
+    for (uint32_t i = 0; i < type->record->fields.count && count < MAX_ROWS; i++)
+        count += count_members(type->record->fields.items[i]->type);
+    return count * copies;
+}
+
+/* Up to the end of its last member. */
+static uint32_t block_size(const Query *query, const Cursor *block)
+{
+    const Type *type = block->type;
+    if (type->kind != TYPE_STRUCT || !type->record->fields.count)
+        return 0;
+    Cursor last = enter_field(query, *block, type->record->fields.count - 1);
+    return (uint32_t)last.offset + measure(query, &last).size;
+}
+
+/* An array of blocks has a row for each. Gives the index of the first. */
+static int64_t list_block(Query *query, const Cursor *block)
+{
+    const Global *global = block->global;
+    Row row = {.name = global_name(global),
+               .list = LIST_BLOCKS,
+               .global = global,
+               .offset = NONE,
+               .binding = binding_of(global),
+               .member_count = count_members(block->type),
+               .type = UINT32_MAX,
+               .size = block_size(query, block)};
+    if (global->type->kind != TYPE_ARRAY)
+        return add_row(query, row)->index;
+    int64_t first = 0;
+    for (uint32_t i = 0; i < global->type->length && i < MAX_ROWS; i++) {
+        row.name = arena_format(query->arena, "%s[%u]", global_name(global), i);
+        int64_t index = add_row(query, row)->index;
+        first = i ? first : index;
+    }
+    return first;
+}
+
+static Cursor open_block(Query *query, const Global *global, const Type *contents)
+{
+    Cursor cursor = {
+        .name = global->name, .type = contents, .majorness = global->majorness, .global = global};
+    cursor.block = list_block(query, &cursor);
+    if (contents->kind != TYPE_STRUCT)
+        cursor.name = arena_format(query->arena, "%s.%s", global->name,
+                                   global->data_name ? global->data_name : "@data");
+    return cursor;
+}
+
+static Cursor open_variable(Query *query, const Variable *variable, const Global *global)
+{
+    if (!variable->linkage || !variable->linkage->global)
+        return enter_field(query, open_variable(query, variable->block, global), variable->field);
+    const Type *contents = global_contents(query->interface->tree->types, global);
+    if (contents)
+        return open_block(query, global, contents);
+    return (Cursor){.name = global->name,
+                    .type = global->type,
+                    .global = global,
+                    .offset = NONE,
+                    .block = NONE,
+                    .names_indices = true};
+}
+
+static void list_stage_variable(Query *query, const Global *global)
+{
+    add_row(query,
+            (Row){.name = global_name(global),
+                  .list = global->storage == SpvStorageClassInput ? LIST_INPUTS : LIST_OUTPUTS,
+                  .binding = NONE,
+                  .member_count = NONE,
+                  .type = gl_type(global->type),
+                  .size = array_size(global->type)});
+}
+
+static void list_variable(Query *query, const Variable *variable, const Steps *steps, uint32_t left)
+{
+    const Variable *home = variable;
+    while (!home->linkage && home->block)
+        home = home->block;
+    if (!home->linkage)
+        return;
+    const Global *global = home->linkage->global;
+    if (!global) {
+        uint32_t chosen = left ? path_step_index(steps->items[left - 1]) : UINT32_MAX;
+        VEC_EACH (i, home->linkage->parts)
+            if (chosen == i || chosen == UINT32_MAX)
+                list_variable(query, home->linkage->parts.items[i], steps, left ? left - 1 : 0);
+    } else if (global->storage == SpvStorageClassInput ||
+               global->storage == SpvStorageClassOutput) {
+        list_stage_variable(query, global);
+    } else if (global->is_descriptor || global->is_block) {
+        Cursor cursor = open_variable(query, variable, global);
+        for (const Type *type = global->type;
+             cursor.block != NONE && type->kind == TYPE_ARRAY && left; type = type->element)
+            left--;
+        list_members(query, cursor, steps, left);
+    }
+}
+
+static void list_counter(Query *query, const Expr *buffer)
+{
+    while (buffer->kind == EXPR_INDEX)
+        buffer = buffer->left;
+    const Linkage *linkage = buffer->kind == EXPR_VARIABLE ? buffer->variable->linkage : NULL;
+    const Global *counter = linkage && linkage->global ? linkage->global->counter : NULL;
+    if (counter)
+        list_members(query, open_block(query, counter, type_without_arrays(counter->type)), NULL,
+                     0);
+}
+
+static void list_function(Query *query, const Function *function)
+{
+    OrderedWalk walk = ordered_walk(query->arena, false);
+    ordered_walk_add(&walk, function->body);
+    Steps steps = {0};
+    const Expr *counted = NULL;
+    for (const Expr *expr; (expr = ordered_walk_next(&walk));) {
+        if (expr_is_path_step(expr)) {
+            VEC_PUSH(query->arena, steps, expr);
+            continue;
+        }
+        if (expr->kind == EXPR_VARIABLE)
+            list_variable(query, expr->variable, &steps, steps.count);
+        if (counted)
+            list_counter(query, counted);
+        counted = expr_steps_counter(expr) ? expr->call.arguments.items[0] : NULL;
+        steps.count = 0;
+    }
+}
+
+static void write_row(Text *text, const Query *query, const Row *row, uint32_t stages)
+{
+    text_format(text, "%s: offset %d, type %x, size %d, index %d, binding %d, stages %u", row->name,
+                (int)row->offset, row->type, (int)row->size, (int)row->index, (int)row->binding,
+                stages);
+    const Row *counter = row->global && row->global->counter
+                             ? find_row(query, LIST_BLOCKS, global_name(row->global->counter))
+                             : NULL;
+    if (counter)
+        text_format(text, ", counter %d", (int)counter->index);
+    if (row->member_count != NONE)
+        text_format(text, ", numMembers %d", (int)row->member_count);
+    if (row->array_stride)
+        text_format(text, ", arrayStride %u", row->array_stride);
+    if (row->top_stride)
+        text_format(text, ", topLevelArrayStride %u", row->top_stride);
+    text_add_char(text, '\n');
+}
+
+static void write_local_size(Text *text, const EntryPoint *point)
+{
+    VEC_EACH (i, point->modes) {
+        const ExecutionMode *mode = &point->modes.items[i];
+        if (mode->mode != SpvExecutionModeLocalSize || mode->literals.items[0] <= 1)
+            continue;
+        VEC_EACH (axis, mode->literals)
+            if (mode->literals.items[axis] > 1)
+                text_format(text, "Local size %c: %u\n", "XYZ"[axis], mode -> literals.items[axis]);
+        text_add_char(text, '\n');
+    }
+}
+
+static void list_uses(Query *query, const EntryPoint *point)
+{
+    const Tree *tree = query->interface->tree;
+    VEC_EACH (i, tree->declarations) {
+        const Function *function = tree->declarations.items[i].function;
+        if (function && (query->compilation->options->keep_uncalled ||
+                         interface_reaches(query->interface, function)))
+            list_function(query, function);
+        if (function == point->source) {
+            VEC_EACH (j, point->streams)
+                list_function(query, point->streams.items[j].store_vertex);
+            list_function(query, point->wrapper);
+        }
+    }
+}
+
+void reflection_write_glslang(Text *text, const Interface *interface)
+{
+    static const char headings[LIST_COUNT][96] = {
+        "Uniform reflection:\n", "Uniform block reflection:\n",
+        "Buffer variable reflection:\n\nBuffer block reflection:\n\nPipeline input reflection:\n",
+        "Pipeline output reflection:\n"};
+    /* The bits of glslang's EShLanguageMask. */
+    static const uint8_t stage_bits[STAGE_LIBRARY] = {0,  0, 1, 2, 3, 4,  5, 12,
+                                                      13, 6, 7, 8, 9, 10, 11};
+    if (!interface->entry_points.count)
+        return;
+    const EntryPoint *point = interface->entry_points.items[0];
+    Query query = {
+        .interface = interface, .compilation = interface->tree->compilation, .arena = text->arena};
+    list_uses(&query, point);
+    for (List list = 0; list < LIST_COUNT; list++) {
+        text_add(text, headings[list]);
+        VEC_EACH (i, query.lists[list])
+            write_row(text, &query, query.lists[list].items[i], 1U << stage_bits[point->stage]);
+        text_add_char(text, '\n');
+    }
+    if (point->stage == STAGE_COMPUTE)
+        write_local_size(text, point);
+}
