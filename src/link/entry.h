@@ -19,7 +19,7 @@ typedef struct Varying {
     uint32_t qualifiers;
     Semantic semantic;
     bool is_builtin;
-    bool is_per_vertex; /* A pixel's input that GetAttributeAtVertex reads. */
+    bool is_per_vertex; /* See `expose_vertices`. */
     int64_t location;   /* As the source gives it, or UNSPECIFIED. */
     uint32_t stream;
     uint32_t first_distance; /* Its place in the array of clip or cull distances. */
@@ -78,6 +78,8 @@ Varying *varying_new(Entry *entry, const Variable *source, const char *name, con
 /* Makes the variables for the leaves from `first` on, except those of distances. */
 void declare_varyings(Entry *entry, uint32_t first);
 void declare_distances(Entry *entry);
+/* For GetAttributeAtVertex: each nointerpolation input becomes an array over the vertices. */
+void expose_vertices(Entry *entry);
 /* An input that the source does not ask for. */
 Variable *declare_builtin_input(Entry *entry, SpvBuiltIn builtin, const char *name,
                                 const Type *type);
@@ -97,8 +99,7 @@ void declare_mesh_parameter(Entry *entry, Port *port);
 void link_mesh_outputs(Entry *entry);
 void link_task_payload(Entry *entry);
 
-/* per_vertex.c */
-void link_per_vertex_inputs(Entry *entry);
+
 
 /* code.c */
 Function *function_make(Entry *entry, const char *name, Code *code);

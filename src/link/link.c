@@ -202,8 +202,8 @@ static void check_options(Linker *linker)
 static void finish_entry(Entry *entry)
 {
     Stage stage = entry->point->stage;
-    if (stage == STAGE_PIXEL)
-        link_per_vertex_inputs(entry);
+    if (stage == STAGE_PIXEL && entry->linker->reads_vertices)
+expose_vertices(entry);
     else if (stage == STAGE_MESH)
         link_mesh_outputs(entry);
     else if (stage == STAGE_AMPLIFICATION)

@@ -76,7 +76,8 @@ typedef struct Linker {
 
     Functions reached; /* From any entry point or export, breadth first. */
     Map reached_set;
-    VEC(Expr *) calls; /* In those: of functions, and of intrinsics that the link step serves. */
+    VEC(Expr *) calls; /* In those: of functions, and of DispatchMesh. */
+bool reads_vertices; /* They call GetAttributeAtVertex. */
 } Linker;
 
 /* global.c */

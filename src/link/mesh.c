@@ -4,7 +4,7 @@
  * are linked to the stage's variables themselves. */
 #include "link/entry.h"
 #include "link/layout.h"
-#include "sema/intrinsic_table.h"
+
 
 enum { MAX_MESH_OUTPUTS = 1 << 16 };
 
@@ -252,7 +252,7 @@ void link_task_payload(Entry *entry)
     bool is_one_variable = linker->interface->entry_points.count == 1 && !is_nvidia(entry);
     VEC_EACH (i, linker->calls) {
         const Expr *call = linker->calls.items[i];
-        if (call->kind != EXPR_INTRINSIC || call->call.intrinsic->id != INTRINSIC_DISPATCH_MESH)
+        if (call->kind != EXPR_INTRINSIC)
             continue;
         const Expr *argument = call->call.arguments.items[3];
         if (payload && payload->type != argument->type)

@@ -2,7 +2,7 @@
  * of those leaves. */
 #include "link/entry.h"
 
-enum { DISTANCES_PER_REGISTER = 4, MAX_DISTANCES = 256 };
+enum { DISTANCES_PER_REGISTER = 4, MAX_DISTANCES = 256, TRIANGLE_VERTICES = 3 };
 
 enum {
     INTERPOLATION_QUALIFIERS = QUALIFIER_LINEAR | QUALIFIER_CENTROID | QUALIFIER_NOINTERPOLATION |
@@ -468,4 +468,19 @@ void declare_distances(Entry *entry)
         declare_distance_array(entry, VALUE_CLIP_DISTANCE, is_input);
         declare_distance_array(entry, VALUE_CULL_DISTANCE, is_input);
     }
+}
+
+void expose_vertices(Entry *entry)
+{
+Linker *linker = entry->linker;
+VEC_EACH (i, entry->leaves) {
+Varying *leaf = entry->leaves.items[i];
+if (!varying_is_input(leaf) || leaf->is_builtin || !(leaf->qualifiers & QUALIFIER_NOINTERPOLATION))
+continue;
+Global *global = leaf->variable->linkage->global;
+leaf->is_per_vertex = true;
+global->vertex_count = TRIANGLE_VERTICES;
+global->type = leaf->variable->type = type_array(linker->types, leaf->type, TRIANGLE_VERTICES);
+global_mark(linker, global, SpvDecorationPerVertexKHR);
+}
 }
