@@ -97,6 +97,8 @@ Inst *value_test(const Use *use, SpvOp op, Inst *value, const Type *type);
 const Type *use_pair_type(const Use *use, const Type *first, const Type *second);
 Inst *use_builtin(const Use *use, SpvBuiltIn builtin, const Type *type);
 
+/* The address of a PLACE_TEXEL, which only atomic operations can use. */
+Inst *image_texel_pointer(const Use *use, const Place *texel);
 /* The pointer to a byte-address buffer's word at a byte `offset`. */
 Inst *bytes_word_pointer(const Use *use, Inst *offset);
 /* A relaxed atomic operation with one operand. */

@@ -15,17 +15,6 @@ Inst *atomic_apply(const Use *use, SpvOp op, Inst *pointer, Inst *value)
                 value);
 }
 
-static Inst *texel_pointer(const Use *use, const Place *texel)
-{
-    if (texel->image_type->element->components != 1) {
-        use_needs(use, "an image whose texels are scalars");
-        return NULL;
-    }
-    const Type *type = type_pointer(use->lowering->types, use->subject->value, SpvStorageClassImage,
-                                    LAYOUT_NONE, MAJOR_COLUMN);
-    return EMIT(use, SpvOpImageTexelPointer, type, texel->inst, texel->index, use_uint(use, 0));
-}
-
 /* Whether the memory is certainly one invocation's own. A parameter may refer to anything. */
 static bool is_private(const Inst *pointer)
 {
@@ -40,8 +29,12 @@ static Inst *destination(const Use *use)
     const Place *whole = use->place;
     while (whole->kind == PLACE_PART || whole->kind == PLACE_SWIZZLE)
         whole = whole->base;
-    if (whole->kind == PLACE_TEXEL)
-        return texel_pointer(use, whole);
+    if (whole->kind == PLACE_TEXEL && whole->type->components == 1)
+        return image_texel_pointer(use, whole);
+    if (whole->kind == PLACE_TEXEL) {
+        use_needs(use, "an image whose texels are scalars");
+        return NULL;
+    }
     Inst *pointer = place_pointer(use->lowering, use->place);
     if (is_private(pointer)) {
         use_needs(use, "a destination in groupshared memory or in a writable resource");

@@ -247,16 +247,41 @@ static Inst *load_texel(const Use *use, Access *access)
                    object_info[type->object].dimension == SpvDimSubpassData;
     if (image_has_levels(type) && !access->level)
         access->level = use_uint(use, 0);
-    if (image_is(type, OBJECT_IS_MULTISAMPLED) && !access->sample)
-        access->sample = use_uint(use, 0);
     Inst *texel = read_image(use, access, is_read ? SpvOpImageRead : SpvOpImageFetch, 4);
     return as_declared(use, texel, type->element);
+}
+
+/* `image[coordinate]`. In a multisampled image, that is sample 0 unless the coordinate starts with
+ * an index. */
+static Access access_element(const Use *use, const Type *type, Inst *image, Inst *coordinate)
+{
+    static const uint8_t after_first[] = {1, 2, 3};
+    Access access = {.type = type, .image = image, .coordinate = coordinate};
+    if (!image_is(type, OBJECT_IS_MULTISAMPLED))
+        return access;
+    uint32_t size = image_size_count(type);
+    access.sample = use_uint(use, 0);
+    if (coordinate->type->components > size) {
+        access.sample = value_component(use, coordinate, 0);
+        access.coordinate = ir_swizzle(use->builder, coordinate, after_first, size);
+    }
+    return access;
+}
+
+Inst *image_texel_pointer(const Use *use, const Place *texel)
+{
+    Access access = access_element(use, texel->image_type, texel->inst, texel->index);
+    const Type *type = type_pointer(use->lowering->types, use->subject->value, SpvStorageClassImage,
+                                    LAYOUT_NONE, MAJOR_COLUMN);
+    return EMIT(use, SpvOpImageTexelPointer, type, access.image, access.coordinate,
+                access.sample ? access.sample : use_uint(use, 0));
 }
 
 Inst *lower_image_load(Lowering *lowering, const Type *type, Inst *image, Inst *coordinate)
 {
     Use use = use_begin(lowering);
-    return load_texel(&use, &(Access){.type = type, .image = image, .coordinate = coordinate});
+    Access access = access_element(&use, type, image, coordinate);
+    return load_texel(&use, &access);
 }
 
 void lower_image_store(Lowering *lowering, const Type *type, Inst *image, Inst *coordinate,
@@ -268,11 +293,9 @@ void lower_image_store(Lowering *lowering, const Type *type, Inst *image, Inst *
         as_declared(&use, ir_zero(lowering->module, texel_vector(&use, type, 4)), element);
         return;
     }
-    Access access = {.type = type, .image = image, .coordinate = coordinate};
+    Access access = access_element(&use, type, image, coordinate);
     access.reference =
         lower_convert(lowering, value, element, texel_vector(&use, type, element->components));
-    if (image_is(type, OBJECT_IS_MULTISAMPLED))
-        access.sample = use_uint(&use, 0);
     Inst *operands[MAX_IMAGE_OPERANDS];
     ir_add(use.builder, SpvOpImageWrite, NULL, operands, list_operands(&use, &access, operands));
 }

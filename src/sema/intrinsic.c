@@ -137,6 +137,18 @@ Expr *sema_intrinsic_call(Sema *sema, const Call *call)
     return intrinsic ? check_call(sema, call, intrinsic) : sema_poison(sema, call->loc);
 }
 
+/* A sample of a writable image is an element of it, whose coordinate starts with the index. */
+static Expr *sample_place(Sema *sema, const Expr *texel)
+{
+    Expr **arguments = texel->call.arguments.items;
+    const Type *type = type_vector(sema->types, SCALAR_UINT, arguments[2]->type->components + 1);
+    Expr *coordinate = sema_construct(sema, texel->loc, type, (ExprList){arguments + 1, 2});
+    Expr *place = expr_pair(sema->arena, EXPR_INDEX, OPERATOR_NONE, texel->loc, texel->type,
+                            arguments[0], coordinate);
+    place->flags = EXPR_IS_LVALUE | EXPR_IS_WRITABLE;
+    return place;
+}
+
 Expr *sema_image_slice(Sema *sema, SourceLoc loc, Expr *image, const Name *member, Expr *slice,
                        Expr *position)
 {
@@ -148,7 +160,9 @@ Expr *sema_image_slice(Sema *sema, SourceLoc loc, Expr *image, const Name *membe
     if (!intrinsic_is_method_of(row, image->type) || (is_mips && !image_has_levels(image->type)))
         return sema_error(sema, loc, "'%s' has no member named '%s'",
                           type_name(sema->arena, image->type), member->text);
-    return check_call(sema, &call, row);
+    Expr *texel = check_call(sema, &call, row);
+    bool is_place = !expr_is_error(texel) && image_is(image->type, OBJECT_IS_WRITABLE);
+    return is_place ? sample_place(sema, texel) : texel;
 }
 
 Expr *intrinsic_patch_barrier(Tree *tree, SourceLoc loc)

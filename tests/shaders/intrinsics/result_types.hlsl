@@ -1,0 +1,12 @@
+// RUN[dxc]: hlslc -T cs_6_0
+// RUN[glslang]: hlslc-glslang -D -V -S comp -e main
+// BUFFER 0: 3 0
+// EXPECT[dxc] 0: 0 0
+// EXPECT[glslang] 0: 0.5 1
+RWStructuredBuffer<float> data : register(u0);
+
+[numthreads(1, 1, 1)] void main()
+{
+    data[0] = sign(data[0]) / 2;
+    data[1] = firstbithigh((int)data[1]) < 0;
+}
