@@ -324,6 +324,11 @@ static void store_swizzle(Lowering *lowering, const Place *place, Inst *value)
         place_store(lowering, base, merge_swizzle(lowering, place, value));
         return;
     }
+    /* DXC reads a buffer's vector and writes all of it back. Unoptimised code has the same read, so
+     * that tools see the same use of the buffer, but not the write that would race. */
+    const Inst *root = place_root(base);
+    if (root && root->op == IR_BUFFER_DATA && !lowering->compilation->options->optimize)
+        place_load(lowering, base);
     for (uint32_t i = 0; i < place->swizzle.count; i++) {
         Place component = *base;
         narrow_to_component(lowering, &component, place->swizzle.components[i]);
