@@ -10,6 +10,15 @@ static Id function_id(const Emitter *emitter, const Function *function)
     return 0;
 }
 
+static bool is_wrapper(const Emitter *emitter, const Function *function)
+{
+    const Interface *interface = emitter->module->interface;
+    VEC_EACH (i, interface->entry_points)
+        if (interface->entry_points.items[i]->wrapper == function)
+            return true;
+    return false;
+}
+
 static Id function_scope(Emitter *emitter, const Function *function)
 {
     DebugInfo *debug = emitter->debug;
@@ -26,7 +35,10 @@ static Id function_scope(Emitter *emitter, const Function *function)
     debug_push_position(emitter, function->loc);
     spirv_push(emitter, debug->unit);
     spirv_push(emitter, debug_string(emitter, function->name));
-    spirv_push(emitter, debug_number(emitter, DEBUG_FLAG_PUBLIC | DEBUG_FLAG_DEFINITION));
+    uint32_t flags = DEBUG_FLAG_PUBLIC | DEBUG_FLAG_DEFINITION;
+    spirv_push(
+        emitter,
+        debug_number(emitter, flags | (is_wrapper(emitter, function) ? DEBUG_FLAG_ARTIFICIAL : 0)));
     SourceLoc start = function->body && function->body->loc ? function->body->loc : function->loc;
     spirv_push(emitter, debug_number(emitter, debug_position(emitter, start).line));
     if (!debug->is_non_semantic) {
@@ -176,9 +188,13 @@ static void bind_variable(Emitter *emitter, const Inst *inst, Inst *holder)
     Id expression = debug_declare(emitter, debug_begin(emitter, SpvDebugExpression));
     Id value = spirv_value(emitter, holder);
     bool is_pointer = holder->type->kind == TYPE_POINTER;
-    spirv_compute(emitter, SpvOpExtInst, emitter->debug->void_type,
-                  WORDS(emitter->debug->set, is_pointer ? SpvDebugDeclare : SpvDebugValue, id,
-                        value, expression));
+    uint32_t base = debug_begin(emitter, is_pointer ? SpvDebugDeclare : SpvDebugValue);
+    spirv_push(emitter, id);
+    spirv_push(emitter, value);
+    spirv_push(emitter, expression);
+    for (uint32_t i = 1; inst->op == IR_DEBUG_VALUE && i < inst->count; i++)
+        spirv_push(emitter, spirv_uint(emitter, inst_literal(inst, i)));
+    write_in_code(emitter, base);
 }
 
 void spirv_debug_value(Emitter *emitter, Inst *inst)
@@ -229,6 +245,16 @@ void spirv_debug_function(Emitter *emitter)
     }
 }
 
+/* Copies of parameters are the first variables. */
+static bool has_copy(const IrFunction *function, uint32_t end, const Inst *parameter)
+{
+    for (uint32_t i = 1; i < end && i <= function->parameters.count; i++)
+        if (function->body.items[i]->op == IR_VARIABLE &&
+            function->body.items[i]->variable == parameter->variable)
+            return true;
+    return false;
+}
+
 /* Nothing may come between the variables, so they are all described before the first other
  * instruction, which is at `end`. */
 static void begin_function(Emitter *emitter, uint32_t end)
@@ -242,8 +268,11 @@ static void begin_function(Emitter *emitter, uint32_t end)
             emitter, SpvOpExtInst, debug->void_type,
             WORDS(debug->set, SpvDebugFunctionDefinition, debug->scope, emitter->usage->id));
     write_line(emitter, function->source ? function->source->loc : 0);
-    VEC_EACH (i, function->parameters)
-        bind_variable(emitter, function->parameters.items[i], function->parameters.items[i]);
+    VEC_EACH (i, function->parameters) {
+        Inst *parameter = function->parameters.items[i];
+        if (!has_copy(function, end, parameter))
+            bind_variable(emitter, parameter, parameter);
+    }
     for (uint32_t i = 1; i < end; i++)
         if (function->body.items[i]->op == IR_VARIABLE)
             bind_variable(emitter, function->body.items[i], function->body.items[i]);

@@ -49,6 +49,11 @@ Id debug_remember(Emitter *emitter, Map *map, const void *key, Id id);
 Id debug_type(Emitter *emitter, const Type *type);
 Id debug_function_type(Emitter *emitter, const Function *function);
 
-enum { DEBUG_FLAG_PUBLIC = 3, DEBUG_FLAG_LOCAL = 4, DEBUG_FLAG_DEFINITION = 8 };
+enum {
+    DEBUG_FLAG_PUBLIC = 3,
+    DEBUG_FLAG_LOCAL = 4,
+    DEBUG_FLAG_DEFINITION = 8,
+    DEBUG_FLAG_ARTIFICIAL = 32,
+};
 
 #endif

@@ -51,7 +51,9 @@ static void need_enumerants(Emitter *emitter, const Inst *inst)
         uint32_t word = inst_literal(inst, i);
         if (grammar_kinds[kind].category == CATEGORY_VALUE)
             spirv_need(emitter, kind, word);
-        else if (grammar_kinds[kind].category == CATEGORY_MASK)
+        if (kind == KIND_PACKED_VECTOR_FORMAT)
+            spirv_need_capability(emitter, SpvCapabilityDotProductInput4x8BitPacked);
+        if (grammar_kinds[kind].category == CATEGORY_MASK)
             for (uint32_t bit = 1; word; bit++, word >>= 1)
                 if (word & 1)
                     spirv_need(emitter, kind, bit);
