@@ -175,14 +175,6 @@ static const char *read_matrix_swizzle(Expr *swizzle, const char *text)
     return problem;
 }
 
-static Expr *new_swizzle(Sema *sema, SourceLoc loc, Expr *base)
-{
-    Expr *swizzle = expr_new(sema->arena, EXPR_SWIZZLE, loc, NULL);
-    swizzle->flags = base->flags & PLACE_FLAGS;
-    swizzle->swizzle.base = base;
-    return swizzle;
-}
-
 Expr *sema_swizzle(Sema *sema, SourceLoc loc, Expr *base, const Name *name)
 {
     const Type *type = base->type;
@@ -196,7 +188,9 @@ Expr *sema_swizzle(Sema *sema, SourceLoc loc, Expr *base, const Name *name)
         return sema_error(sema, loc, "'%s' has no member named '%s'", sema_type_name(sema, type),
                           name->text);
 
-    Expr *swizzle = new_swizzle(sema, loc, base);
+    Expr *swizzle = expr_new(sema->arena, EXPR_SWIZZLE, loc, NULL);
+    swizzle->flags = base->flags & PLACE_FLAGS;
+    swizzle->swizzle.base = base;
     const char *problem = type->kind == TYPE_MATRIX ? read_matrix_swizzle(swizzle, name->text)
                                                     : read_vector_swizzle(swizzle, name->text);
     if (problem)
@@ -208,21 +202,18 @@ Expr *sema_swizzle(Sema *sema, SourceLoc loc, Expr *base, const Name *name)
 
 /* Writing. */
 
-Expr *sema_uncast_place(Sema *sema, Expr *expr)
+Expr *sema_cast_as_place(Expr *expr)
 {
     if (expr->kind != EXPR_CONVERT || !(expr->operand->flags & EXPR_IS_LVALUE))
         return expr;
     Expr *place = expr->operand;
     if (place->type == expr->type)
         return place;
-    if (expr->conversion != CONVERT_TRUNCATE || expr->type->kind == TYPE_MATRIX)
-        return expr;
-    Expr *swizzle = new_swizzle(sema, expr->loc, place);
-    swizzle->type = expr->type;
-    swizzle->swizzle.count = expr->type->columns;
-    for (uint8_t i = 0; i < swizzle->swizzle.count; i++)
-        swizzle->swizzle.components[i] = i;
-    return swizzle;
+    bool keeps_components =
+        expr->conversion == CONVERT_FLAT && expr->type->components == place->type->components;
+    if (keeps_components || expr->conversion == CONVERT_TRUNCATE)
+        expr->flags |= place->flags & PLACE_FLAGS;
+    return expr;
 }
 
 static bool is_access(const Expr *expr)

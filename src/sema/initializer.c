@@ -22,6 +22,7 @@ typedef struct {
     uint64_t components;
     Expr *effects; /* Items that have no components, but must still be evaluated. */
     bool has_bit_fields, has_error;
+    bool wants_objects; /* Otherwise a ConstantBuffer stands for its contents. */
 } Items;
 
 static void add_item(Sema *sema, Items *items, Expr *item)
@@ -35,6 +36,8 @@ static void add_item(Sema *sema, Items *items, Expr *item)
     }
     if (item->type->kind == TYPE_VOID)
         item = sema_error(sema, item->loc, "a 'void' expression cannot initialize anything");
+    if (type_is_object_of(item->type, CLASS_BLOCK) && item->type->element && !items->wants_objects)
+        item = sema_convert(sema, item, item->type->element);
     items->has_error |= expr_is_error(item);
     items->has_bit_fields |= (item->type->flags & TYPE_HOLDS_BIT_FIELD) != 0;
     items->components += sema_source_components(sema, item->type);
@@ -44,9 +47,9 @@ static void add_item(Sema *sema, Items *items, Expr *item)
         items->effects = items->effects ? sema_comma(sema, item->loc, items->effects, item) : item;
 }
 
-static Items collect_items(Sema *sema, ExprList list)
+static Items collect_items(Sema *sema, const Type *type, ExprList list)
 {
-    Items items = {0};
+    Items items = {.wants_objects = type->flags & TYPE_HOLDS_RESOURCE};
     VEC_RESERVE(sema->arena, items.values, list.count);
     for (uint32_t i = 0; i < list.count; i++)
         add_item(sema, &items, list.items[i]);
@@ -195,7 +198,7 @@ static Expr *build_loose(Sema *sema, SourceLoc loc, const Type *type, ExprList l
 
 static Expr *build_list(Sema *sema, SourceLoc loc, const Type *type, ExprList list)
 {
-    Items items = collect_items(sema, list);
+    Items items = collect_items(sema, type, list);
     if (items.has_error)
         return sema_poison(sema, loc);
     if (!sema->rules->loose_initializers || items.components == sema_source_components(sema, type))
@@ -240,7 +243,7 @@ static const Type *sized_array(Sema *sema, const Type *type, const Expr *value)
         nesting_leave(sema->compilation);
     }
     uint64_t each = sema_source_components(sema, element);
-    uint64_t total = collect_items(sema, list).components;
+    uint64_t total = collect_items(sema, type, list).components;
     if (!each || (is_loose && (total % each || has_only_lists(list))))
         return type_array(sema->types, element, list.count);
     uint64_t length = (total + each - 1) / each;
@@ -290,7 +293,7 @@ static void trim_last_item(Sema *sema, Items *items, const Type *type)
 
 static Expr *construct_numeric(Sema *sema, SourceLoc loc, const Type *type, ExprList arguments)
 {
-    Items items = collect_items(sema, arguments);
+    Items items = collect_items(sema, type, arguments);
     if (items.has_error)
         return sema_poison(sema, loc);
     if (sema->rules->loose_initializers && items.components > type->components)

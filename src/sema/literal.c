@@ -29,6 +29,17 @@ static bool accept(Spelling *spelling, char letter)
     return matches;
 }
 
+static bool accept_text(Spelling *spelling, const char *text)
+{
+    size_t length = 0;
+    for (; text[length]; length++) {
+        if (lower_case(peek(spelling, length)) != text[length])
+            return false;
+    }
+    spelling->next += length;
+    return true;
+}
+
 static uint32_t digit_value(char character)
 {
     char lower = lower_case(character);
@@ -176,8 +187,11 @@ static ScalarKind scan_float_suffix(const Sema *sema, Spelling *spelling)
         accept(spelling, 'f');
         return SCALAR_DOUBLE;
     }
-    if (accept(spelling, 'h')) {
-        accept(spelling, 'f');
+    if (accept_text(spelling, "f64"))
+        return SCALAR_DOUBLE;
+    if (accept_text(spelling, "f32"))
+        return SCALAR_FLOAT;
+    if (accept_text(spelling, "f16") || accept_text(spelling, "hf") || accept(spelling, 'h')) {
         if (sema->compilation->options->enable_16bit_types)
             return SCALAR_FLOAT16;
         return sema_is_at_least(sema, 2029) ? SCALAR_HALF : SCALAR_FLOAT;
@@ -192,9 +206,7 @@ static Expr *float_literal(Sema *sema, Spelling *spelling, const char *digits, u
         real.exponent = -(int64_t)skip_digits(spelling, radix) * (radix == 16 ? 4 : 1);
     real.digits_end = spelling->next;
 
-    bool is_infinite = spelling->end - spelling->next >= 4 && !memcmp(spelling->next, "#INF", 4);
-    if (is_infinite)
-        spelling->next += 4;
+    bool is_infinite = accept_text(spelling, "#inf");
     if (accept(spelling, radix == 16 ? 'p' : 'e') ? !scan_exponent(spelling, &real.exponent)
                                                   : radix == 16)
         return invalid_literal(sema, spelling, "has no digits in its exponent");

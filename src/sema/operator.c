@@ -97,7 +97,7 @@ Expr *sema_unary(Sema *sema, SourceLoc loc, Operator op, Expr *operand)
         return sema_error(sema, loc, "operator '%s' cannot be applied to '%s'",
                           operators[op].spelling, sema_type_name(sema, type));
     if (steps) {
-        operand = sema_uncast_place(sema, operand);
+        operand = sema_cast_as_place(operand);
         return sema_require_writable(sema, operand) ? unary_node(sema, loc, op, operand)
                                                     : sema_poison(sema, loc);
     }
@@ -244,7 +244,7 @@ Expr *sema_assign(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *righ
 {
     if (expr_is_error(left) || expr_is_error(right))
         return sema_poison(sema, loc);
-    left = sema_uncast_place(sema, left);
+    left = sema_cast_as_place(left);
     if (!sema_require_writable(sema, left))
         return sema_poison(sema, loc);
     if (op == OPERATOR_NONE) {

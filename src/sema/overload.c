@@ -198,7 +198,7 @@ Function *sema_choose_overload(Sema *sema, const Call *call, const Functions *ca
 
 static Expr *pass_output(Sema *sema, Expr *argument, const Variable *parameter)
 {
-    argument = sema_uncast_place(sema, argument);
+    argument = sema_cast_as_place(argument);
     if (sema_route(sema, argument->type, parameter->type, false) == ROUTE_BASE)
         argument = sema_convert(sema, argument, parameter->type);
     /* A global resource may be an `inout` argument, whose contents the function writes. */

@@ -104,7 +104,8 @@ Expr *sema_assemble(Sema *sema, SourceLoc loc, const Type *type, Expr **items, u
 
 /* access.c */
 
-/* The place behind a cast that only renames or shortens it; otherwise `expr`. */
-Expr *sema_uncast_place(Sema *sema, Expr *expr);
+/* For what is about to be written: a cast that only renames, regroups or shortens a place is one.
+ */
+Expr *sema_cast_as_place(Expr *expr);
 
 #endif

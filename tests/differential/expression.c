@@ -400,7 +400,8 @@ Node *generate_call(Generator *generator, uint32_t depth)
     Function *function = program->functions[below(generator, program->function_count)];
     Node *call = node_new(program, NODE_CALL, function->result, NULL, NULL);
     call->function = function;
-    call->is_implicit = chance(generator, 70);
+    /* A ConstantBuffer would be deduced as itself, not as its contents. */
+    call->is_implicit = chance(generator, 70) && function->generic != program->buffers[0]->type;
     generator->calls--;
     while (call->count < function->parameter_count) {
         const Variable *parameter = function->parameters[call->count];

@@ -84,6 +84,22 @@ static const Type *generate_field_type(Generator *generator)
                        type->shape == MATRIX ? type_rebased(program, type, FLOAT) : type);
 }
 
+static bool holds_matrix(const Type *type)
+{
+    for (uint32_t i = 0; !type_is_numeric(type) && i < type->length; i++) {
+        if (holds_matrix(type_part(type, i)))
+            return true;
+    }
+    return type->shape == MATRIX;
+}
+
+/* Direct3D would pack it into the last register of a matrix, which Vulkan does not allow. */
+static bool would_overlap(const Program *program, const Type *type, const Type *field)
+{
+    return program->layout == LAYOUT_DX && field->shape <= VECTOR && type->length &&
+           holds_matrix(type->fields[type->length - 1]);
+}
+
 static void add_struct(Generator *generator)
 {
     Program *program = generator->program;
@@ -92,7 +108,7 @@ static void add_struct(Generator *generator)
         const Type *field = generate_field_type(generator), *inner = field;
         while (inner->shape == ARRAY)
             inner = inner->element;
-        if (type->size + field->size > MAX_STRUCT_CELLS) {
+        if (type->size + field->size > MAX_STRUCT_CELLS || would_overlap(program, type, field)) {
             count += !type->length;
             continue;
         }
@@ -101,15 +117,6 @@ static void add_struct(Generator *generator)
         struct_add_field(type, field);
     }
     program->structs[program->struct_count++] = type;
-}
-
-static bool holds_matrix(const Type *type)
-{
-    for (uint32_t i = 0; !type_is_numeric(type) && i < type->length; i++) {
-        if (holds_matrix(type_part(type, i)))
-            return true;
-    }
-    return type->shape == MATRIX;
 }
 
 /* Globals. */

@@ -1,6 +1,6 @@
 // Assignments, prefix steps and shortening casts name places.
-// BUFFER 0: int 5 0*8
-// EXPECT 0: int 5 7 9 20 11 3 1 6 4
+// BUFFER 0: int 5 0*11
+// EXPECT 0: int 5 7 9 20 11 3 1 6 4 8 2 0
 RWStructuredBuffer<int> data : register(u0);
 
 void double_it(inout int value)
@@ -32,4 +32,11 @@ void fill(out int2 pair)
     m._m10_m01 = int2(6, 4);
     data[7] = m[1].x;
     data[8] = m._12;
+    int3x3 large = 0;
+    (int2x2)large = int2x2(1, 2, 7, 8);
+    data[9] = large._22;
+    int pair[2] = {1, 2};
+    (int[2])v.xy = pair;
+    data[10] = v.y;
+    data[11] = large._13;
 }
