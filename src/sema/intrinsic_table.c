@@ -29,26 +29,31 @@ const Intrinsic intrinsics[INTRINSIC_COUNT] = {
 #undef INTRINSIC
 };
 
-/* A search scans these few bytes and visits only the rows of its name's length, so the rows can
- * stay in the order that reads best. */
-static const uint8_t name_lengths[INTRINSIC_COUNT] = {
-#define INTRINSIC(identifier, name, ...) sizeof(name) - 1,
+/* A search scans one byte for each row and visits only the rows with its name's key, so the rows
+ * can stay in the order that reads best. Not every compiler indexes a string in an initialiser. */
+#ifdef __GNUC__
+#define NAME_KEY(text, length) (uint8_t)((length)*37 + (text)[0] * 7 + (text)[(length)-1])
+#else
+#define NAME_KEY(text, length) (uint8_t)(length)
+#endif
+
+static const uint8_t name_keys[INTRINSIC_COUNT] = {
+#define INTRINSIC(identifier, name, ...) NAME_KEY(name, (int)sizeof(name) - 1),
 #include "sema/intrinsics.def"
 #undef INTRINSIC
 };
 
 static uint32_t find_from(uint32_t index, const Name *name)
 {
-    if (name->length >= sizeof intrinsics[0].name)
+    if (!name->length || name->length >= sizeof intrinsics[0].name)
         return INTRINSIC_COUNT;
+    uint8_t key = NAME_KEY(name->text, (int)name->length);
     for (; index < INTRINSIC_COUNT; index++) {
-        const uint8_t *found =
-            memchr(name_lengths + index, (int)name->length, INTRINSIC_COUNT - index);
+        const uint8_t *found = memchr(name_keys + index, key, INTRINSIC_COUNT - index);
         if (!found)
             break;
-        index = (uint32_t)(found - name_lengths);
-        const char *text = intrinsics[index].name;
-        if (text[0] == name->text[0] && memcmp(text, name->text, name->length) == 0)
+        index = (uint32_t)(found - name_keys);
+        if (memcmp(intrinsics[index].name, name->text, name->length + 1) == 0)
             return index;
     }
     return INTRINSIC_COUNT;
