@@ -33,8 +33,7 @@ function(add_program target function export_name)
     set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                                EXPORT_NAME ${export_name})
     if(links_statically)
-        target_link_options(${target} PRIVATE -static LINKER:--gc-sections
-                                              LINKER:--unresolved-symbols=ignore-all)
+        target_link_options(${target} PRIVATE -static LINKER:--gc-sections)
     endif()
 endfunction()
 

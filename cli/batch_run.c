@@ -2,6 +2,7 @@
  * task ends first, so that a log does not depend on the number of threads. */
 #include "batch.h"
 #include "files.h"
+#include "region.h"
 #include "threads.h"
 
 #include <stdlib.h>
@@ -41,19 +42,25 @@ static void keep_dependencies(Task *task)
         pool_copy(&task->dependencies, path, strlen(path));
 }
 
-static TaskState run_task(const Run *run, Task *task)
+static TaskState run_task(const Run *run, Region *region, Task *task)
 {
     Job *job = &task->command.job;
-    hlslc_options_set_cache(job->options, run->cache);
+    /* A result that is kept would outlive the cache and the region. */
+    bool keeps_result = run->batch->settings.checks_pipeline;
+    if (!keeps_result) {
+        hlslc_options_set_cache(job->options, run->cache);
+        region_serve(region, job->options);
+    }
     TaskState state = TASK_FAILED;
     if (job_compile(job, &task->console))
         state = jobs_write(job, 1, &task->console) ? TASK_SUCCEEDED : TASK_NOT_WRITTEN;
     hlslc_options_set_cache(job->options, NULL);
+    region_serve(NULL, job->options);
     introduce_messages(task);
     task->phase = hlslc_result_phase(job->result);
     if (run->batch->settings.watches)
         keep_dependencies(task);
-    if (!run->batch->settings.checks_pipeline) {
+    if (!keeps_result) {
         hlslc_result_destroy(job->result);
         job->result = NULL;
     }
@@ -100,25 +107,24 @@ static void print_finished(Run *run)
 static void work(Team *team, void *context)
 {
     Run *run = context;
+    Region region = {0};
     team_lock(team);
     while (run->started < run->queue.count) {
         Task *task = run->queue.items[run->started++];
         team_unlock(team);
-        TaskState state = run_task(run, task);
+        TaskState state = run_task(run, &region, task);
         team_lock(team);
         task->state = state;
         run->finished++;
         print_finished(run);
     }
     team_unlock(team);
+    region_free(&region);
 }
 
 size_t batch_run(Batch *batch, Console *console)
 {
-    Run run = {.batch = batch, .console = console, .shown_percent = SIZE_MAX};
-    /* The results that a check of the pipeline keeps would outlive the cache. */
-    if (!batch->settings.checks_pipeline)
-        run.cache = hlslc_cache_create(NULL);
+    Run run = {batch, console, hlslc_cache_create(NULL), .shown_percent = SIZE_MAX};
     for (size_t i = 0; i < batch->tasks.count; i++)
         if (batch->tasks.items[i].state == TASK_DUE)
             ARRAY_PUSH(run.queue, &batch->tasks.items[i]);

@@ -313,6 +313,7 @@ static const Option options[] = {
 
     HEADING("Inputs and outputs"),
     VALUE("-fvk-stage-io-order=", FORM_JOINED, "ORDER", handle_io_order, "Assign locations in decl (default) or alpha order"),
+    SETTING("-pack-optimized -pack_optimized", PACK_SIGNATURES, 1, "Let inputs and outputs share locations"),
     SETTING("-fspv-preserve-interface", PRESERVE_INTERFACE, 1, "Keep unused inputs and outputs"),
     SETTING("-fvk-invert-y", INVERT_Y, 1, "Negate SV_Position.y on output"),
     SETTING("-fvk-use-dx-position-w", DX_POSITION_W, 1, "Take the reciprocal of SV_Position.w on input"),
@@ -342,7 +343,7 @@ static const Option options[] = {
     VALUE("-opt-select", FORM_SEPARATE, "NAME VALUE", handle_second_value, NULL),
     IGNORED("-nologo -Vd -Ges -Gfa -Gfp -Zs -Zss -Zsb -Cc -Ni -No -Lx -v -verbose -all-warnings "
             "-all-resources-bound -all_resources_bound -res-may-alias -res_may_alias "
-            "-pack-optimized -pack_optimized -pack-prefix-stable -pack_prefix_stable "
+            "-pack-prefix-stable -pack_prefix_stable "
             "-Qembed_debug -Qstrip_debug -Qstrip_priv -Qstrip_reflect -Qstrip_rootsignature "
             "-Qsource_in_debug_module -Qpdb_in_private -Qkeep_reflect_in_dxil "
             "-Qstrip_reflect_from_dxil -Qunused-arguments -fspv-reduce-load-size "

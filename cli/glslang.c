@@ -2,6 +2,7 @@
 #include "files.h"
 #include "job.h"
 #include "programs.h"
+#include "region.h"
 #include "stage_rules.h"
 
 #include <stdlib.h>
@@ -339,11 +340,12 @@ static bool make_jobs(Settings *settings, Parser *parser, Jobs *jobs)
 }
 
 /* The files are one program: if any fails, none is written. */
-static int run_jobs(const Settings *settings, const Jobs *jobs, Console *console)
+static int run_jobs(const Settings *settings, const Jobs *jobs, Region *region, Console *console)
 {
     int status = 0;
     for (size_t i = 0; i < jobs->count; i++) {
         Job *job = &jobs->items[i];
+        region_serve(region, job->options);
         if (job_compile(job, console) || status == EXIT_COMPILATION)
             continue;
         status = hlslc_result_phase(job->result) == HLSLC_PHASE_LINK ? EXIT_LINK : EXIT_COMPILATION;
@@ -361,15 +363,17 @@ int run_glslang(Console *console, size_t count, const char *const *arguments)
     Settings settings = {.entry_point = "main"};
     Parser parser;
     Jobs jobs = {0};
+    Region region = {0};
     int status;
     if (parser_run(&parser, &syntax, console, &settings, (Arguments){arguments, count}) &&
         make_jobs(&settings, &parser, &jobs))
-        status = run_jobs(&settings, &jobs, console);
+        status = run_jobs(&settings, &jobs, &region, console);
     else
         status = console->has_failed ? EXIT_USAGE : 0;
     for (size_t i = 0; i < jobs.count; i++)
         job_free(&jobs.items[i]);
     free(jobs.items);
+    region_free(&region);
     free((void *)settings.inputs.items);
     free(settings.rules.items);
     parser_free(&parser);

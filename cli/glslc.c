@@ -2,6 +2,7 @@
 #include "files.h"
 #include "job.h"
 #include "programs.h"
+#include "region.h"
 #include "stage_rules.h"
 
 #include <stdlib.h>
@@ -277,14 +278,17 @@ int run_glslc(Console *console, size_t count, const char *const *arguments)
     console->speaker = syntax.name;
     Settings settings = {.next_input.entry_point = "main", .format = FORMAT_BINARY};
     Parser parser;
+    Region region = {0};
     bool is_done = true;
     if (parser_run(&parser, &syntax, console, &settings, (Arguments){arguments, count})) {
+        region_serve(&region, parser.options);
         const char *conflict = find_conflict(&settings);
         if (conflict)
             console_error(console, "%s", conflict);
         for (size_t i = 0; i < settings.inputs.count && !conflict; i++)
             is_done &= compile_input(&settings, &parser, &settings.inputs.items[i]);
     }
+    region_free(&region);
     free(settings.inputs.items);
     free(settings.rules.items);
     parser_free(&parser);

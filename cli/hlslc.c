@@ -1,6 +1,7 @@
 /* The hlslc program: one compilation, or a batch of them. */
 #include "batch.h"
 #include "programs.h"
+#include "region.h"
 
 enum { EXIT_USAGE = 1, EXIT_COMPILATION = 5 }; /* As DXC's are on POSIX systems. */
 
@@ -41,6 +42,7 @@ int run_hlslc(Console *console, size_t count, const char *const *arguments)
 {
     console->speaker = "hlslc";
     Batch batch = {.common = {arguments, count}};
+    Region region = {0};
     DxcCommand command;
     int status;
     if (!dxc_parse(&command, console, batch.common, NULL)) {
@@ -49,8 +51,10 @@ int run_hlslc(Console *console, size_t count, const char *const *arguments)
         batch.settings = command.batch;
         status = run_batch(&batch, console);
     } else {
+        region_serve(&region, command.job.options);
         status = run_job(&command.job, console);
     }
     dxc_free(&command);
+    region_free(&region);
     return status;
 }

@@ -17,7 +17,7 @@ if(NOT MSVC)
     target_compile_options(hlslc_objects PRIVATE ${code_flags})
 endif()
 if(musl_flags)
-    # The library calls only ISO C's functions, whose binary interface musl shares with glibc.
+    # The library calls only standard functions, whose binary interface musl shares with glibc.
     # glibc's fortified variants are not among them.
     target_compile_options(hlslc_objects PRIVATE -U_FORTIFY_SOURCE)
 endif()

@@ -22,6 +22,7 @@
 #ifndef HLSLC_H
 #define HLSLC_H
 
+#include "reflection.h"
 #include "stage.h"
 
 #include <stddef.h>
@@ -50,8 +51,6 @@ typedef struct hlslc_allocator {
     void (*release)(void *user, void *memory);
     void *user;
 } hlslc_allocator;
-
-typedef struct hlslc_reflection hlslc_reflection;
 
 /* ---- Options ---- */
 
@@ -138,6 +137,7 @@ typedef enum hlslc_option {
     HLSLC_OPTION_KEEP_UNCALLED,              /* glslang: keep functions that nothing calls. */
     HLSLC_OPTION_AUTO_MAP_LOCATIONS,         /* glslang: locate inputs and outputs. */
     HLSLC_OPTION_ALPHABETICAL_STAGE_IO,      /* Assign locations in order of semantic. */
+    HLSLC_OPTION_PACK_SIGNATURES,            /* Let inputs and outputs share locations. */
     HLSLC_OPTION_INVERT_Y,                   /* Negate SV_Position.y on output. */
     HLSLC_OPTION_DX_POSITION_W,              /* Take the reciprocal of SV_Position.w on input. */
     HLSLC_OPTION_NONZERO_BASE_INSTANCE,      /* Subtract the base from SV_InstanceID. */
@@ -162,6 +162,11 @@ HLSLC_API hlslc_options *hlslc_options_create(hlslc_dialect dialect,
                                               const hlslc_allocator *allocator);
 HLSLC_API hlslc_options *hlslc_options_copy(const hlslc_options *options);
 HLSLC_API void hlslc_options_destroy(hlslc_options *options);
+
+/* Gives compilations and their results another allocator, such as a thread's scratch memory. Null
+ * returns to the options' own. */
+HLSLC_API void hlslc_options_set_result_allocator(hlslc_options *options,
+                                                  const hlslc_allocator *allocator);
 
 HLSLC_API void hlslc_options_set(hlslc_options *options, hlslc_option option, uint32_t value);
 HLSLC_API void hlslc_options_set_text(hlslc_options *options, hlslc_text_option option,
@@ -296,7 +301,7 @@ HLSLC_API hlslc_stage hlslc_result_stage(const hlslc_result *result);
 HLSLC_API const uint32_t *hlslc_result_words(const hlslc_result *result, size_t *count);
 /* Never null: text that was not made is empty. */
 HLSLC_API const char *hlslc_result_text(const hlslc_result *result, hlslc_text text);
-/* Null unless the compilation succeeded, with HLSLC_OPTION_REFLECTION or a reflection's text. */
+/* Null unless the compilation succeeded, with HLSLC_OPTION_REFLECTION or its JSON requested. */
 HLSLC_API const hlslc_reflection *hlslc_result_reflection(const hlslc_result *result);
 /* Null past the last one. */
 HLSLC_API const hlslc_diagnostic *hlslc_result_diagnostic(const hlslc_result *result, size_t index);

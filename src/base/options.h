@@ -129,7 +129,7 @@ typedef struct {
     bool hlsl_iomap, hlsl_offsets, auto_sampled_textures, bindings_per_resource_type;
     bool flatten_resource_arrays; /* Also --flatten-uniform-arrays. */
     bool preserve_bindings, preserve_interface;
-    bool alphabetical_stage_io, invert_y, dx_position_w;
+    bool alphabetical_stage_io, pack_signatures, invert_y, dx_position_w;
     bool nonzero_base_instance, nonzero_base_vertex;
     bool reflect_decorations; /* -fspv-reflect, -fhlsl_functionality1. */
     bool unknown_image_format, legacy_buffer_matrix_order;

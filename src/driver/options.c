@@ -31,7 +31,7 @@ typedef struct Item {
 } Item;
 
 struct hlslc_options {
-    Allocator allocator;
+    Allocator allocator, result_allocator;
     Request request; /* With no text and no lists, and a SPIR-V version as the caller wrote it. */
     Item *first, *last;
     bool lost_item;
@@ -91,6 +91,7 @@ static const NumberField number_fields[] = {
     [HLSLC_OPTION_KEEP_UNCALLED] = SWITCH(keep_uncalled),
     [HLSLC_OPTION_AUTO_MAP_LOCATIONS] = SWITCH(auto_map_locations),
     [HLSLC_OPTION_ALPHABETICAL_STAGE_IO] = SWITCH(alphabetical_stage_io),
+    [HLSLC_OPTION_PACK_SIGNATURES] = SWITCH(pack_signatures),
     [HLSLC_OPTION_INVERT_Y] = SWITCH(invert_y),
     [HLSLC_OPTION_DX_POSITION_W] = SWITCH(dx_position_w),
     [HLSLC_OPTION_NONZERO_BASE_INSTANCE] = SWITCH(nonzero_base_instance),
@@ -102,19 +103,6 @@ Allocator allocator_from_public(const hlslc_allocator *allocator)
 {
     return allocator ? (Allocator){allocator->allocate, allocator->release, allocator->user}
                      : (Allocator){0};
-}
-
-static void *allocate(const Allocator *allocator, size_t size)
-{
-    return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
-}
-
-static void release(const Allocator *allocator, void *memory)
-{
-    if (allocator->allocate)
-        allocator->release(allocator->user, memory);
-    else
-        free(memory);
 }
 
 /* Whether a setter may go on. Its complaint waits for a compilation to report it. */
@@ -129,7 +117,7 @@ static void add_item(hlslc_options *options, Item item)
 {
     size_t text_size = item.text ? strlen(item.text) + 1 : 0;
     size_t value_size = item.value ? strlen(item.value) + 1 : 0;
-    Item *copy = allocate(&options->allocator, sizeof item + text_size + value_size);
+    Item *copy = allocator_allocate(&options->allocator, sizeof item + text_size + value_size);
     if (!copy) {
         options->lost_item = true;
         return;
@@ -157,13 +145,13 @@ hlslc_options *hlslc_options_create(hlslc_dialect dialect, const hlslc_allocator
     };
     if (accept(&defaults, (unsigned)dialect < DIALECT_COUNT, "unknown dialect"))
         defaults.request.options.dialect = (Dialect)dialect;
-    defaults.allocator = allocator_from_public(allocator);
+    defaults.allocator = defaults.result_allocator = allocator_from_public(allocator);
     return hlslc_options_copy(&defaults);
 }
 
 hlslc_options *hlslc_options_copy(const hlslc_options *options)
 {
-    hlslc_options *copy = options ? allocate(&options->allocator, sizeof *copy) : NULL;
+    hlslc_options *copy = options ? allocator_allocate(&options->allocator, sizeof *copy) : NULL;
     if (!copy)
         return NULL;
     *copy = *options;
@@ -180,9 +168,16 @@ void hlslc_options_destroy(hlslc_options *options)
     while (options->first) {
         Item *item = options->first;
         options->first = item->next;
-        release(&options->allocator, item);
+        allocator_release(&options->allocator, item);
     }
-    release(&options->allocator, options);
+    allocator_release(&options->allocator, options);
+}
+
+void hlslc_options_set_result_allocator(hlslc_options *options, const hlslc_allocator *allocator)
+{
+    if (options)
+        options->result_allocator =
+            allocator ? allocator_from_public(allocator) : options->allocator;
 }
 
 void hlslc_options_set(hlslc_options *options, hlslc_option option, uint32_t value)
@@ -277,7 +272,7 @@ bool options_are_whole(const hlslc_options *options)
 
 Allocator options_allocator(const hlslc_options *options)
 {
-    return options->allocator;
+    return options->result_allocator;
 }
 
 static FileStatus read_through_callback(void *user, const char *path, FileBytes *contents)

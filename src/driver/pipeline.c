@@ -1,6 +1,7 @@
 /* The compiler from end to end: `run_phases` is the whole pipeline. */
 #include "driver/result.h"
 #include "driver/stages.h"
+#include "reflect/reflect.h"
 #include "spirv/listing.h"
 
 #include <string.h>
@@ -67,6 +68,10 @@ static void make_text(Pipeline *pipeline, hlslc_text kind)
         spirv_list_standard(&text, result->words.items, result->words.count);
     else if (kind == HLSLC_TEXT_GLSLANG_LISTING)
         spirv_list_glslang(&text, result->words.items, result->words.count);
+    else if (kind == HLSLC_TEXT_REFLECTION_JSON)
+        reflection_write_json(&text, result->reflection);
+    else if (kind == HLSLC_TEXT_GLSLANG_REFLECTION)
+        reflection_write_glslang(&text, pipeline->interface);
     else if (kind == HLSLC_TEXT_TIMES)
         print_times(&text, pipeline);
     else
@@ -135,6 +140,18 @@ static Words emit_within_limits(Pipeline *pipeline)
     return words;
 }
 
+static void publish_module(Pipeline *pipeline, Words words)
+{
+    hlslc_result *result = pipeline->result;
+    result->words = words;
+    if (result->request.reflects || request_wants(&result->request, HLSLC_TEXT_REFLECTION_JSON))
+        result->reflection = reflect(pipeline->module);
+    make_text(pipeline, HLSLC_TEXT_ASSEMBLY);
+    make_text(pipeline, HLSLC_TEXT_GLSLANG_LISTING);
+    make_text(pipeline, HLSLC_TEXT_REFLECTION_JSON);
+    make_text(pipeline, HLSLC_TEXT_GLSLANG_REFLECTION);
+}
+
 static void run_phases(Pipeline *pipeline)
 {
     begin(pipeline, HLSLC_PHASE_PREPROCESS);
@@ -167,15 +184,14 @@ static void run_phases(Pipeline *pipeline)
     Words words = emit_within_limits(pipeline);
     if (!end(pipeline))
         return;
-    pipeline->result->words = words;
-    make_text(pipeline, HLSLC_TEXT_ASSEMBLY);
-    make_text(pipeline, HLSLC_TEXT_GLSLANG_LISTING);
+    publish_module(pipeline, words);
 }
 
 static void compile(hlslc_result *result, const void *input)
 {
     MainFile main_file = *(const MainFile *)input;
     main_file.path = arena_copy(&result->arena, main_file.path, strlen(main_file.path));
+    result->path = main_file.path;
     main_file.reader = result->request.reader;
     Pipeline pipeline = {
         .result = result, .compilation = &result->compilation, .main_file = &main_file};

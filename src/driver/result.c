@@ -127,8 +127,14 @@ hlslc_stage hlslc_result_stage(const hlslc_result *result)
 
 const uint32_t *hlslc_result_words(const hlslc_result *result, size_t *count)
 {
-    *count = result ? result->words.count : 0;
-    return result ? result->words.items : NULL;
+    Words words = hlslc_result_status(result) == HLSLC_SUCCESS ? result->words : (Words){0};
+    *count = words.count;
+    return words.items;
+}
+
+const hlslc_reflection *hlslc_result_reflection(const hlslc_result *result)
+{
+    return hlslc_result_status(result) == HLSLC_SUCCESS ? result->reflection : NULL;
 }
 
 const char *hlslc_result_text(const hlslc_result *result, hlslc_text text)

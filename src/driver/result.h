@@ -13,7 +13,9 @@ struct hlslc_result {
     Request request;
     Compilation compilation;
     hlslc_phase phase;
+    const char *path;
     Words words;
+    const hlslc_reflection *reflection;
     const char *texts[TEXT_COUNT];
     VEC(hlslc_diagnostic) diagnostics;
 };

@@ -55,7 +55,7 @@ class Batch(Workspace):
             ("a.hlsl -DA={1,2} -Fo x.spv", "jobs:1 with A=1 and jobs:1 with A=2"),
             ("a.hlsl -DA={1,2} -Fo {B}.spv", "no -D defines"),
             ("a.hlsl" + " -DA={1,2,3,4}" * 40, "limit of 65536"),
-            ("--batch other", "cannot start another"),
+            ("a.hlsl --batch other", "cannot start another"),
             ("- -Fo x.spv", "standard input"),
             ("a\0.hlsl", "zero byte"),
         ):

@@ -1,5 +1,5 @@
 // The shaders that the page offers.
-import lighting from "./examples/lighting.hlsl";
+import lighting from "../../examples/demo.hlsl";
 import mistakes from "./examples/mistakes.hlsl";
 import reduction from "./examples/reduction.hlsl";
 

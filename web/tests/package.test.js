@@ -18,7 +18,7 @@ writeFileSync(join(folder, "user.js"), 'export * from "hlslc";');
 const hlslc = await (await import(pathToFileURL(join(folder, "user.js")))).load();
 
 const args = ["-T", "ps_6_0"];
-const lightingPath = join(root, "playground/examples/lighting.hlsl");
+const lightingPath = join(root, "../examples/demo.hlsl");
 const lighting = readFileSync(lightingPath, "utf8");
 
 test("the package and the library have one version", () => {
