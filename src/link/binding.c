@@ -216,9 +216,12 @@ static void decorate_resource(Linker *linker, Resource *resource)
                      (BindingSlot){true, leader->set, leader->binding + resource->offset});
     BindingSlot slot = {true, resource->global->is_bound ? resource->set : set_of(linker, global),
                         resource->binding};
-    if (is_absorbed(linker, global) ||
-        (global_descriptor_type(global) == DESCRIPTOR_INPUT_ATTACHMENT &&
-         linker->options->stage != STAGE_PIXEL))
+    bool is_attachment = global_descriptor_type(global) == DESCRIPTOR_INPUT_ATTACHMENT;
+    if (is_attachment && global->is_reached && linker->rules->is_strict &&
+        !decoration_find(&global->decorations, SpvDecorationInputAttachmentIndex))
+        report_error(linker->compilation, global->loc, "'%s' needs [[vk::input_attachment_index]]",
+                     global->name);
+    if (is_absorbed(linker, global) || (is_attachment && linker->options->stage != STAGE_PIXEL))
         global->is_preserved = false;
     if (!resource->is_counter || global->is_reached)
         decorate_binding(linker, global, slot);
@@ -324,7 +327,12 @@ static BindingSlot heap_slot(Linker *linker, Heap heap)
 void bind_heap(Linker *linker, Global *global, Heap heap)
 {
     global->is_reached = global->is_bound = true;
-    decorate_binding(linker, global, heap_slot(linker, heap));
+    if (linker->options->descriptor_heap && heap != HEAP_COUNTERS)
+        global_decorate(linker, global, SpvDecorationBuiltIn,
+                        heap == HEAP_SAMPLERS ? SpvBuiltInSamplerHeapEXT
+                                              : SpvBuiltInResourceHeapEXT);
+    else
+        decorate_binding(linker, global, heap_slot(linker, heap));
 }
 
 static void reserve_heaps(Linker *linker)
@@ -350,7 +358,7 @@ void bind_resources(Linker *linker)
         bind_automatically(linker, true);
     bind_automatically(linker, false);
     for (Heap heap = 0; heap < HEAP_COUNT; heap++)
-        if (linker->uses_heap[heap])
+        if (linker->uses_heap[heap] && !linker->options->descriptor_heap)
             heap_slot(linker, heap);
 
     VEC_EACH (i, linker->resources)

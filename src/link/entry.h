@@ -19,6 +19,8 @@ typedef struct Varying {
     uint32_t qualifiers;
     Semantic semantic;
     bool is_builtin;
+    bool is_in_array;   /* It is part of an element of a split array. */
+    bool is_unread;     /* See `drop_unread_inputs`. */
     bool is_per_vertex; /* See `expose_vertices`. */
     int64_t location;   /* As the source gives it, or UNSPECIFIED. */
     uint32_t stream;
@@ -88,6 +90,22 @@ void entry_add_global(Entry *entry, Global *global);
 /* location.c */
 void assign_locations(Entry *entry);
 
+/* packing.c */
+enum { MAX_PACKED_LOCATIONS = 1024 };
+
+typedef struct {
+    const Varying *owner; /* The first in it. */
+    uint32_t used;        /* Components. */
+} PackedLocation;
+
+typedef VEC(PackedLocation) PackedLocations;
+
+/* Gives the leaf's location, and sets its component. */
+uint32_t pack_varying(Linker *linker, PackedLocations *packed, const Varying *leaf);
+
+/* unread.c */
+void drop_unread_inputs(Entry *entry);
+
 /* mode.c */
 void entry_add_mode(Entry *entry, SpvExecutionMode mode);
 void entry_add_counted_mode(Entry *entry, SpvExecutionMode mode, uint32_t count);
@@ -98,8 +116,6 @@ void declare_modes(Entry *entry);
 void declare_mesh_parameter(Entry *entry, Port *port);
 void link_mesh_outputs(Entry *entry);
 void link_task_payload(Entry *entry);
-
-
 
 /* code.c */
 Function *function_make(Entry *entry, const char *name, Code *code);

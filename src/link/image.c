@@ -32,10 +32,15 @@ static void read_format(Linker *linker, Global *global, const Attribute *attribu
         report_error(linker->compilation, attribute->loc, "unknown image format '%s'", name);
         return;
     }
-    ScalarKind scalar = format_scalar(format);
-    if (format && type_has_scalars(texel) && scalar_info[texel->scalar].stored_as != scalar)
+
+    const ScalarInfo *wanted = &scalar_info[format_scalar(format)],
+                     *given = &scalar_info[texel->scalar];
+    bool is_exact = linker->rules->is_strict && global->type->kind != TYPE_ARRAY;
+    if (format && type_has_scalars(texel) &&
+        (given->is_float != wanted->is_float || (given->bits == 64) != (wanted->bits == 64) ||
+         (is_exact && given->is_signed != wanted->is_signed)))
         report_error(linker->compilation, global->loc, "format '%s' needs texels of %s, not '%s'",
-                     name, scalar_info[scalar].name, type_name(linker->arena, texel));
+                     name, wanted->name, type_name(linker->arena, texel));
     global->format = format;
 }
 
@@ -44,18 +49,12 @@ static void read_attachment(Linker *linker, Global *global, const Attribute *att
 {
     const Attribute *index = attribute_find(attributes, ATTRIBUTE_INPUT_ATTACHMENT_INDEX);
     bool is_attachment = object_info[type->object].dimension == SpvDimSubpassData;
-    if (is_attachment && !index && linker->rules->is_strict)
-        report_error(linker->compilation, global->loc, "'%s' needs [[vk::input_attachment_index]]",
-                     global->name);
-    else if (is_attachment && type->element->kind == TYPE_STRUCT && linker->rules->is_strict)
+    if (is_attachment && type->element->kind == TYPE_STRUCT && linker->rules->is_strict)
         report_error(linker->compilation, global->loc,
                      "a subpass input must be of a scalar or vector type");
     else if (is_attachment && index)
         global_decorate(linker, global, SpvDecorationInputAttachmentIndex,
                         (uint32_t)attribute_integer(index, 0));
-    /* No other stage may declare one. */
-    if (is_attachment && linker->options->stage != STAGE_PIXEL)
-        global->is_preserved = false;
 }
 
 void describe_image(Linker *linker, Global *global, const Attribute *attributes)

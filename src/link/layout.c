@@ -41,6 +41,7 @@ typedef struct {
     uint8_t constants, storage; /* Layout */
     bool registers_come_first;  /* Loose uniforms without `register(c)` follow those with it. */
     bool registers_place_any_field;
+    bool rounds_given_offsets;    /* Up to the alignment, where the other reports an error. */
     bool rejects_integer_columns; /* A column-major matrix must be of floats. */
 } DialectLayouts;
 
@@ -48,7 +49,7 @@ static const DialectLayouts dialect_layouts[DIALECT_COUNT] = {
     [DIALECT_DXC] = {LAYOUT_RELAXED_STD140, LAYOUT_RELAXED_STD430, .registers_come_first = true,
                      .rejects_integer_columns = true},
     [DIALECT_GLSLANG] = {LAYOUT_HLSL_OFFSETS_STD140, LAYOUT_HLSL_OFFSETS_STD430,
-                         .registers_place_any_field = true},
+                         .registers_place_any_field = true, .rounds_given_offsets = true},
 };
 
 Layout layout_for_constants(const Compilation *compilation)
@@ -228,6 +229,8 @@ static TypeLayout measure_struct(Tree *tree, const Record *record, Layout layout
             continue;
         TypeLayout part = layout_of(tree, field->type, layout, field->majorness);
         int64_t given = given_offset(dialect, record, field);
+        if (given >= 0 && dialect->rounds_given_offsets)
+            given = next_offset(&layout_rules[layout], field->type, part, (uint32_t)given);
         offsets[i] = given >= 0 ? (uint32_t)given : next_offset(&rules, field->type, part, end);
         if (!dialect->registers_come_first || register_offset(dialect, record, field) < 0)
             end = saturate((uint64_t)offsets[i] + occupied_size(&rules, field, part));

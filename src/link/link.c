@@ -33,6 +33,8 @@ static const LinkRules link_rules[DIALECT_COUNT] = {
             .counter_scalar = SCALAR_UINT,
             .allows_mixed_structs = true,
             .push_constants_unpacked = true,
+            .pushes_only_blocks = true,
+            .abbreviates_keyword_names = true,
             .keeps_unused = true,
             .splits_member_arrays = true,
             .locates_in_one_sweep = true,
@@ -203,11 +205,13 @@ static void finish_entry(Entry *entry)
 {
     Stage stage = entry->point->stage;
     if (stage == STAGE_PIXEL && entry->linker->reads_vertices)
-expose_vertices(entry);
+        expose_vertices(entry);
     else if (stage == STAGE_MESH)
         link_mesh_outputs(entry);
     else if (stage == STAGE_AMPLIFICATION)
         link_task_payload(entry);
+    if (entry->linker->rules->keeps_unused && !entry->linker->options->optimize)
+        drop_unread_inputs(entry);
     assign_locations(entry);
     if (!entry->linker->compilation->error_count)
         build_wrapper(entry);

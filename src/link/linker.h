@@ -10,8 +10,9 @@ typedef struct {
     /* Names. */
     char loose_block_name[12], data_name[8], counter_field_name[8];
     char counter_prefix[16], counter_suffix[8], block_type_prefix[8];
-    bool hides_block_names; /* A cbuffer's variable has an empty name. */
-    bool names_by_semantic; /* "in.var.COLOR", not "input.color". */
+    bool hides_block_names;         /* A cbuffer's variable has an empty name. */
+    bool abbreviates_keyword_names; /* `cbuffer ConstantBuffer` is named "C". */
+    bool names_by_semantic;         /* "in.var.COLOR", not "input.color". */
 
     /* Resources. */
     uint8_t counter_scalar;    /* ScalarKind */
@@ -23,6 +24,7 @@ typedef struct {
     bool reaches_dead_code;    /* Every branch and static initialiser counts as a use. */
     bool allows_mixed_structs; /* Of resources and data. */
     bool push_constants_unpacked;
+    bool pushes_only_blocks; /* A struct marked as push constants stays a loose uniform. */
     bool describes_user_types;
     bool keeps_unused; /* Without optimisation, everything is declared in the module. */
 
@@ -76,8 +78,8 @@ typedef struct Linker {
 
     Functions reached; /* From any entry point or export, breadth first. */
     Map reached_set;
-    VEC(Expr *) calls; /* In those: of functions, and of DispatchMesh. */
-bool reads_vertices; /* They call GetAttributeAtVertex. */
+    VEC(Expr *) calls;   /* In those: of functions, and of DispatchMesh. */
+    bool reads_vertices; /* They call GetAttributeAtVertex. */
 } Linker;
 
 /* global.c */

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_LOCATION = 1 << 16, INDEX_SHIFT = 32 };
+enum { MAX_LOCATION = 1 << 30, INDEX_SHIFT = 32 };
 
 /* The inputs, or the outputs. */
 typedef struct {
@@ -27,8 +27,7 @@ static void set_location(Side *side, const Varying *leaf, uint64_t location)
     if (location + global_location_count(global_of(leaf)) > MAX_LOCATION)
         report_error(linker->compilation, leaf->source->loc,
                      "'%s' needs a location past the limit of %d", leaf->path, MAX_LOCATION);
-    if (leaf->site != SITE_NOWHERE)
-        global_decorate(linker, global_of(leaf), SpvDecorationLocation, (uint32_t)location);
+    global_decorate(linker, global_of(leaf), SpvDecorationLocation, (uint32_t)location);
 }
 
 static uint32_t blending_index(Side *side, const Varying *leaf)
@@ -57,7 +56,8 @@ static void place_given(Side *side, Varying *leaf)
     uint64_t index = blending_index(side, leaf);
     bool is_target =
         leaf->semantic.value == VALUE_TARGET && side->entry->point->stage == STAGE_PIXEL;
-    if (leaf->is_builtin || decoration_find(&global->decorations, SpvDecorationBuiltIn) ||
+    if (leaf->is_builtin || leaf->site == SITE_NOWHERE ||
+        decoration_find(&global->decorations, SpvDecorationBuiltIn) ||
         decoration_find(&global->decorations, SpvDecorationLocation))
         return;
     if (leaf->location == UNSPECIFIED && !is_target) {
@@ -95,6 +95,26 @@ static bool is_sorted(const Entry *entry, bool is_input)
             entry->point->stage == (is_input ? STAGE_DOMAIN : STAGE_HULL));
 }
 
+static bool is_packed(const Side *side)
+{
+    const Options *options = side->entry->linker->options;
+    return options->pack_signatures && !options->alphabetical_stage_io && !side->taken.count &&
+           !(side->unplaced.items[0]->site & (SITE_VERTEX_IN | SITE_PIXEL_OUT));
+}
+
+/* Patch constants come first, in both stages that have them. */
+static void place_packed(Side *side)
+{
+    PackedLocations packed = {0};
+    for (int is_per_patch = 1; is_per_patch >= 0; is_per_patch--) {
+        VEC_EACH (i, side->unplaced) {
+            const Varying *leaf = side->unplaced.items[i];
+            if (global_of(leaf)->is_per_patch == is_per_patch)
+                set_location(side, leaf, pack_varying(side->entry->linker, &packed, leaf));
+        }
+    }
+}
+
 static void place_rest(Side *side, bool is_input)
 {
     Linker *linker = side->entry->linker;
@@ -107,6 +127,10 @@ static void place_rest(Side *side, bool is_input)
                      unplaced->items[0]->path, side->noun);
         report_note(linker->compilation, side->explicit->source->loc, "that is '%s'",
                     side->explicit->path);
+    }
+    if (is_packed(side)) {
+        place_packed(side);
+        return;
     }
     if (is_sorted(side->entry, is_input))
         qsort((void *)unplaced->items, unplaced->count, sizeof(Varying *), compare_semantics);
@@ -130,12 +154,12 @@ static void report_repeated_semantics(Entry *entry)
         const Semantic *semantic = &leaf->semantic;
         if (leaf->site == SITE_PATCH_IN)
             continue;
-        /* Two barycentric inputs must differ both in index and in perspective. */
+
         uint64_t name = semantic->value && semantic->value < VALUE_POINT_SIZE
                             ? semantic->value
                             : hash_bytes(semantic->text, semantic->name_length);
-        uint64_t key =
-            hash_mix(hash_mix(name, semantic->index), (uint64_t)leaf->stream << 32 | leaf->site);
+        uint64_t key = hash_mix(hash_mix(hash_mix(0, name), semantic->index),
+                                (uint64_t)leaf->stream << 32 | leaf->site);
         if (map_get(&seen, key))
             report_error(linker->compilation, semantic->loc, "%s semantic '%s' is used twice",
                          varying_is_input(leaf) ? "input" : "output", semantic->text);

@@ -5,7 +5,6 @@
 #include "link/entry.h"
 #include "link/layout.h"
 
-
 enum { MAX_MESH_OUTPUTS = 1 << 16 };
 
 static bool is_nvidia(const Entry *entry)
@@ -164,6 +163,12 @@ void declare_mesh_parameter(Entry *entry, Port *port)
     if (find_parameter(entry, role) != parameter) {
         report_error(compilation, parameter->loc,
                      "a mesh shader has only one parameter of this kind");
+    } else if ((parameter->qualifiers & (QUALIFIER_IN | QUALIFIER_OUT)) !=
+               (role == QUALIFIER_PAYLOAD ? QUALIFIER_IN : QUALIFIER_OUT)) {
+        report_error(compilation, parameter->loc, "%s",
+                     role == QUALIFIER_PAYLOAD
+                         ? "the payload must be an 'in' parameter"
+                         : "a mesh shader's output must be an 'out' parameter");
     } else if (role == QUALIFIER_PAYLOAD) {
         declare_payload(entry, parameter);
     } else if (type->kind != TYPE_ARRAY || !type->length || type->length > MAX_MESH_OUTPUTS) {

@@ -164,7 +164,7 @@ static void add_tessellation_modes(Entry *entry)
     add_worded_mode(entry, domain);
     if (!is_hull && !entry->linker->rules->domain_shader_has_all_modes)
         return;
-    const Attribute *topology = optional(entry, ATTRIBUTE_OUTPUT_TOPOLOGY);
+    const Attribute *topology = expected(entry, ATTRIBUTE_OUTPUT_TOPOLOGY, "outputtopology");
     add_worded_mode(entry, optional(entry, ATTRIBUTE_PARTITIONING));
     add_worded_mode(entry, topology);
     if (is_hull && !domain && topology && !entry_has_mode(entry, SpvExecutionModePointMode) &&

@@ -104,7 +104,7 @@ static void reach_node(Reach *reach, const Expr *expr)
         const Intrinsic *intrinsic = expr->call.intrinsic;
         reach->spares_counter = intrinsic->owner != OWNER_NONE && !expr_steps_counter(expr);
         linker->reads_vertices |= intrinsic->id == INTRINSIC_GET_ATTRIBUTE_AT_VERTEX;
-if (intrinsic->id == INTRINSIC_DISPATCH_MESH)
+        if (intrinsic->id == INTRINSIC_DISPATCH_MESH)
             VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
     } else if (expr->kind == EXPR_CONVERT && type_is_object_of(expr->operand->type, CLASS_HEAP)) {
         linker->uses_heap[type_is_object_of(expr->type, CLASS_SAMPLER) ? HEAP_SAMPLERS

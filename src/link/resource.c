@@ -346,7 +346,7 @@ Global *link_heap(Interface *interface, const Type *resource, SourceLoc loc)
         type_array(linker->types, resource, 0), SpvStorageClassUniformConstant, loc);
     describe_resource(linker, heap, NULL);
     bind_heap(linker, heap, is_sampler ? HEAP_SAMPLERS : HEAP_RESOURCES);
-    if (is_counted(resource)) {
+    if (is_counted(resource) && !linker->options->descriptor_heap) {
         heap->counter = counter_new(linker, heap);
         bind_heap(linker, heap->counter, HEAP_COUNTERS);
     }

@@ -179,7 +179,8 @@ static bool borrow_patch(Entry *entry, Port *port)
             return false;
     }
     if (!port->input || port->input->type != type->element ||
-        port->input->vertex_count < type->length)
+        port->input->vertex_count < type->length ||
+        (port->input->vertex_count > type->length && entry->linker->rules->is_strict))
         report_error(entry->linker->compilation, port->parameter->loc,
                      "'%s' does not match the hull shader's control points",
                      type_name(entry->linker->arena, type));

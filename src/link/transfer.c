@@ -90,7 +90,7 @@ static void load_leaf(Code *code, const Varying *leaf, Expr *vertex, Expr *targe
 
 static void load_parts(Code *code, const Varying *varying, Expr *vertex, Expr *target)
 {
-    if (!varying->is_split)
+    if (!varying->is_split && !varying->is_unread)
         load_leaf(code, varying, vertex, target);
     VEC_EACH (i, varying->parts)
         load_parts(code, varying->parts.items[i], vertex, code_part(code, target, i));
@@ -98,8 +98,8 @@ static void load_parts(Code *code, const Varying *varying, Expr *vertex, Expr *t
 
 void load_varying(Code *code, const Varying *varying, Expr *target)
 {
-    if (!varying->is_split && varying->variable->type->value == target->type->value &&
-        varying->vertex_count) {
+    if (!varying->is_split && !varying->is_unread &&
+        varying->variable->type->value == target->type->value && varying->vertex_count) {
         code_assign(code, target, code_name(code, varying->variable));
         return;
     }

@@ -14,10 +14,25 @@ static void warn_of_initializer(Linker *linker, const Variable *variable)
 
 static void name_block(Linker *linker, Global *global)
 {
+    if (linker->rules->abbreviates_keyword_names && strcmp(global->name, "ConstantBuffer") == 0)
+        global->name = "C";
     global->block_name =
         arena_format(linker->arena, "%s%s", linker->rules->block_type_prefix, global->name);
     if (linker->rules->hides_block_names)
         global->name = "";
+}
+
+/* glslang declares even a matrix that SPIR-V lacks as one, so no valid block would match its own.
+ */
+static void check_block(Linker *linker, Global *global)
+{
+    layout_check(linker->tree, global->type, global->layout, MAJOR_COLUMN, global->loc);
+    VEC_EACH (i, global->type->record->fields) {
+        const Type *type = type_without_arrays(global->type->record->fields.items[i]->type);
+        if (linker->rules->keeps_unused && type->kind == TYPE_MATRIX &&
+            type->value->kind != TYPE_MATRIX)
+            global->is_preserved = false;
+    }
 }
 
 static Variable *start_loose_block(Linker *linker, SourceLoc loc)
@@ -61,8 +76,7 @@ void finish_loose_block(Linker *linker)
     if (!block)
         return;
     type_complete_struct(block->type);
-    layout_check(linker->tree, block->type, block->linkage->global->layout, MAJOR_COLUMN,
-                 block->loc);
+    check_block(linker, block->linkage->global);
 }
 
 /* Push constants and shader records have no descriptor. Gives 0 for any other block. */
@@ -129,7 +143,7 @@ static void declare_unbound_block(Linker *linker, Variable *variable, SpvStorage
     name_block(linker, global);
     if (variable->kind != VARIABLE_CBUFFER)
         global->name = variable->name;
-    layout_check(linker->tree, contents, global->layout, MAJOR_COLUMN, variable->loc);
+    check_block(linker, global);
     if (is_push)
         note_push_constants(linker, global);
 }
@@ -161,7 +175,7 @@ static void declare_block(Linker *linker, Variable *block)
         describe_user_type(linker, global, is_storage ? "tbuffer" : "cbuffer");
         global->layout = packing_of(block, global->layout);
         name_block(linker, global);
-        layout_check(linker->tree, block->type, global->layout, MAJOR_COLUMN, block->loc);
+        check_block(linker, global);
         resource_add(linker, global, block->attributes);
     }
 }
@@ -173,6 +187,8 @@ static void declare_spec_constant(Linker *linker, Variable *variable, const Attr
         problem = "cannot be static";
     else if (variable->type->kind != TYPE_SCALAR && variable->type->kind != TYPE_ENUM)
         problem = "must be a scalar";
+    else if (linker->rules->is_strict && scalar_info[variable->type->scalar].bits != 32)
+        problem = "must be a bool, an int, a uint or a float";
     else if (!variable->initializer)
         problem = "needs a default value";
     else if (!(variable->initializer = sema_evaluate(&linker->sema, variable->initializer)))
@@ -213,6 +229,21 @@ static void declare_inline_builtin(Linker *linker, Variable *variable, const Att
     linkage_new(linker, variable, global);
 }
 
+static bool declare_if_unbound(Linker *linker, Variable *variable)
+{
+    SpvStorageClass storage = variable->kind == VARIABLE_UNIFORM ? unbound_storage(variable) : 0;
+    if (storage && variable->type->kind != TYPE_OBJECT && linker->rules->pushes_only_blocks) {
+        report_warning(linker->compilation, WARNING_IGNORED_ATTRIBUTES, variable->loc,
+                       "'%s' stays an ordinary uniform; in this dialect only a cbuffer or a "
+                       "ConstantBuffer can be push constants",
+                       variable->name);
+        return false;
+    }
+    if (storage)
+        declare_unbound_block(linker, variable, storage);
+    return storage != 0;
+}
+
 /* Returns false if no attribute gives the variable a place of its own. */
 static bool declare_by_attribute(Linker *linker, Variable *variable)
 {
@@ -227,15 +258,39 @@ static bool declare_by_attribute(Linker *linker, Variable *variable)
         declare_inline_builtin(linker, variable, input, output);
     else if (storage && !(variable->type->flags & TYPE_HOLDS_RESOURCE))
         global_for(linker, variable, (SpvStorageClass)attribute_integer(storage, 0));
-    else if (variable->kind == VARIABLE_UNIFORM && unbound_storage(variable))
-        declare_unbound_block(linker, variable, unbound_storage(variable));
     else
-        return false;
+        return declare_if_unbound(linker, variable);
     return true;
+}
+
+/* Attributes that describe a descriptor need one of the right kind. */
+static void check_descriptor_attributes(Linker *linker, const Variable *variable)
+{
+    const Type *type = type_without_arrays(variable->type);
+    bool is_resource = variable->kind == VARIABLE_UNIFORM && type_is_resource(type);
+    const ObjectInfo *info = &object_info[type->object];
+    for (const Attribute *attribute = variable->attributes; attribute;
+         attribute = attribute->next) {
+        const char *subject = NULL;
+        if (attribute->kind == ATTRIBUTE_INPUT_ATTACHMENT_INDEX &&
+            !(is_resource && info->dimension == SpvDimSubpassData))
+            subject = "a SubpassInput that is not static";
+        else if (attribute->kind == ATTRIBUTE_COUNTER_BINDING &&
+                 !(is_resource && info->flags & OBJECT_IS_COUNTED))
+            subject = "a structured buffer that has a counter";
+        else if (attribute->kind == ATTRIBUTE_COMBINED_IMAGE_SAMPLER &&
+                 !(is_resource && info->object_class <= CLASS_SAMPLER))
+            subject = "a texture or a sampler";
+        if (subject)
+            report_error(linker->compilation, attribute->loc, "this attribute applies only to %s",
+                         subject);
+    }
 }
 
 void declare_global_variable(Linker *linker, Variable *variable)
 {
+    if (variable->attributes && linker->rules->is_strict)
+        check_descriptor_attributes(linker, variable);
     if (variable->kind == VARIABLE_CBUFFER || variable->kind == VARIABLE_TBUFFER) {
         declare_block(linker, variable);
         return;

@@ -60,7 +60,7 @@ static void read_vulkan_builtin(Linker *linker, Varying *leaf, const Attribute *
         (element->scalar == SCALAR_BOOL) == (info->scalar == SCALAR_BOOL);
     if (!value)
         report_error(linker->compilation, attribute->loc, "unknown built-in '%s'", name);
-    else if (!has_its_type)
+    else if (!has_its_type && linker->rules->is_strict)
         report_error(linker->compilation, attribute->loc, "built-in '%s' must be %s %s", name,
                      info->array_length ? "an array of" : "of type",
                      scalar_info[info->scalar].name);
@@ -92,7 +92,6 @@ static void check_semantic(Linker *linker, const Varying *leaf)
                        "'%s' is no system value, so it is an ordinary variable", name);
 }
 
-/* A struct with one field, or an array of one element, passes for what it holds. */
 static void check_builtin_type(Linker *linker, const Varying *leaf)
 {
     SystemValue value = leaf->semantic.value;
@@ -126,6 +125,13 @@ static void classify(Linker *linker, Varying *leaf)
         semantic->value = semantic_legacy_value(semantic, leaf->site);
     check_semantic(linker, leaf);
     leaf->is_builtin = system_values[semantic->value].builtin_sites & leaf->site;
+    if (leaf->is_builtin && semantic->value == VALUE_POSITION && !varying_is_input(leaf) &&
+        leaf->type->components == 1 && !linker->rules->is_strict) {
+        report_warning(linker->compilation, WARNING_UNKNOWN_SEMANTIC, leaf->source->loc,
+                       "a scalar cannot be a position, so '%s' is not output", source_name(leaf));
+        leaf->site = SITE_NOWHERE;
+        leaf->is_builtin = false;
+    }
     if (leaf->is_builtin)
         check_builtin_type(linker, leaf);
     else if (leaf->type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY) ||
@@ -149,6 +155,7 @@ static void add_part(const Splitting *splitting, Varying *whole, const Variable 
                       .type = type,
                       .vertex_count = whole->vertex_count,
                       .source = source,
+                      .is_in_array = whole->is_in_array || whole->type->kind == TYPE_ARRAY,
                       .path = path,
                       .qualifiers = source->qualifiers | (whole->qualifiers & inherited)};
     VEC_PUSH(linker->arena, whole->parts, part);
@@ -208,13 +215,14 @@ static void split(Splitting splitting, Varying *varying, bool is_root)
     Linker *linker = splitting.entry->linker;
     bool inherits = linker->rules->inherits_semantics;
     Semantic semantic = own_semantic(varying->source);
-    bool is_element = splitting.semantic && splitting.semantic->loc == semantic.loc;
-    if (!splitting.semantic || !splitting.semantic->text ||
-        (!inherits && !is_element && (semantic.text || splitting.semantic->value != VALUE_TARGET)))
+    if (!splitting.semantic || !splitting.semantic->text || !inherits)
         splitting.semantic = &semantic;
 
     const Attribute *attribute = attribute_find(varying->source->attributes, ATTRIBUTE_LOCATION);
     int64_t location = attribute ? attribute_integer(attribute, 0) : UNSPECIFIED;
+    if (!inherits && !attribute && semantic.value == VALUE_TARGET &&
+        varying->site == SITE_PIXEL_OUT)
+        location = semantic.index;
     if (!splitting.location || *splitting.location == UNSPECIFIED || inherits)
         splitting.location = &location;
 
@@ -261,7 +269,9 @@ static const Type *builtin_type(Linker *linker, const Varying *leaf)
     if (scalar_info[scalar].is_integer && scalar_info[element->scalar].is_integer)
         scalar = scalar_info[element->scalar].is_signed ? SCALAR_INT : SCALAR_UINT;
     const Type *type = type_scalar_or_vector(linker->types, scalar, info->size);
-    if (leaf->semantic.value == VALUE_VIEWPORT_MASK)
+    /* A mesh shader has no copy to convert, and only Vulkan insists on the type. */
+    if (leaf->semantic.value == VALUE_VIEWPORT_MASK ||
+        (leaf->site == SITE_MESH_PRIMITIVE_OUT && !linker->options->vulkan_version))
         return leaf->type;
     if (info->array_length)
         type = type_array(linker->types, type, info->array_length);
@@ -472,15 +482,17 @@ void declare_distances(Entry *entry)
 
 void expose_vertices(Entry *entry)
 {
-Linker *linker = entry->linker;
-VEC_EACH (i, entry->leaves) {
-Varying *leaf = entry->leaves.items[i];
-if (!varying_is_input(leaf) || leaf->is_builtin || !(leaf->qualifiers & QUALIFIER_NOINTERPOLATION))
-continue;
-Global *global = leaf->variable->linkage->global;
-leaf->is_per_vertex = true;
-global->vertex_count = TRIANGLE_VERTICES;
-global->type = leaf->variable->type = type_array(linker->types, leaf->type, TRIANGLE_VERTICES);
-global_mark(linker, global, SpvDecorationPerVertexKHR);
-}
+    Linker *linker = entry->linker;
+    VEC_EACH (i, entry->leaves) {
+        Varying *leaf = entry->leaves.items[i];
+        if (!varying_is_input(leaf) || leaf->is_builtin ||
+            !(leaf->qualifiers & QUALIFIER_NOINTERPOLATION))
+            continue;
+        Global *global = leaf->variable->linkage->global;
+        leaf->is_per_vertex = true;
+        global->vertex_count = TRIANGLE_VERTICES;
+        global->type = leaf->variable->type =
+            type_array(linker->types, leaf->type, TRIANGLE_VERTICES);
+        global_mark(linker, global, SpvDecorationPerVertexKHR);
+    }
 }
