@@ -8,7 +8,7 @@ TEST_PACKAGES = python3 libcmocka-dev libvulkan-dev mesa-vulkan-drivers spirv-to
                 locales g++ ninja-build libpng-dev libcjson-dev
 
 MAKEFLAGS += --no-print-directory
-.PHONY: all demo test test-programs lint clean
+.PHONY: all demo test configure-tests bench lint clean
 
 all:
 	@tools/install-packages $(BUILD_PACKAGES)
@@ -19,17 +19,21 @@ demo: all
 	@cat examples/demo.hlsl
 	$(BUILD)/hlslc -T ps_6_0 --dump-tree examples/demo.hlsl -Fo $(BUILD)/demo.spv -Fc -
 
-test-programs:
+configure-tests:
 	@tools/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	cmake -S . -B $(BUILD) -DHLSLC_BUILD_TESTS=ON $(CMAKE_FLAGS)
-	cmake --build $(BUILD) -j $(JOBS)
+	cmake -S . -B $(BUILD) -DHLSLC_BUILD_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON $(CMAKE_FLAGS)
 
 # CTest hides the output of what passes, where the shader tests say what they had to skip.
-test: test-programs
+test: configure-tests
+	cmake --build $(BUILD) -j $(JOBS)
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
 	@grep -A1 --no-group-separator '^skipped: ' $(BUILD)/Testing/Temporary/LastTest.log || true
 
-lint:
+bench: configure-tests
+	cmake --build $(BUILD) -j $(JOBS) --target hlslc hlslc-glslang hlslc-glslc hlslc_shared measure
+	python3 -B bench/run.py --bin $(BUILD) $(ARGS)
+
+lint: configure-tests
 	tools/lint $(BUILD)
 
 clean:

@@ -27,6 +27,12 @@ foreach(source ${unit_tests})
     add_test(NAME unit/${name} COMMAND ${name})
 endforeach()
 
+# A locale with a decimal comma, so that none need be installed.
+add_test(NAME locale COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE)
+set_tests_properties(locale PROPERTIES FIXTURES_SETUP locale)
+set_tests_properties(unit/host_test PROPERTIES FIXTURES_REQUIRED locale
+                                               ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
+
 file(GLOB areas CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} shaders/*)
 foreach(area ${areas})
     add_test(NAME ${area}
