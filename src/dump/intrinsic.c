@@ -133,15 +133,24 @@ static Node *describe_wave_builtin(Dumper *dumper, const Expr *call)
     return node;
 }
 
+static const OutputStream *find_stream(const Interface *interface, const Type *vertex)
+{
+    VEC_EACH (i, interface->entry_points) {
+        const EntryPoint *entry_point = interface->entry_points.items[i];
+        VEC_EACH (j, entry_point->streams) {
+            if (entry_point->streams.items[j].vertex == vertex)
+                return &entry_point->streams.items[j];
+        }
+    }
+    return NULL;
+}
+
 /* The copies to the stream's outputs are spelled out at each `Append`. */
 static Node *describe_append(Dumper *dumper, Node *vertex)
 {
     Node *copies = NULL;
-    const EntryPoint *entry_point = dumper->interface->entry_points.items[0];
-    for (uint32_t i = 0; i < entry_point->streams.count && !copies; i++) {
-        const OutputStream *stream = &entry_point->streams.items[i];
-        if (stream->vertex != vertex->type || !stream->store_vertex)
-            continue;
+    const OutputStream *stream = find_stream(dumper->interface, vertex->type);
+    if (stream && stream->store_vertex) {
         dumper->inlined_parameter = stream->store_vertex->parameters.items[0];
         dumper->inlined_argument = vertex;
         dumper->is_generated = true;

@@ -112,8 +112,19 @@ static Inst *lower_value_argument(Lowering *lowering, const Expr *argument)
     return value;
 }
 
-static void push_arguments(Lowering *lowering, const Expr *call)
+/* The threads of a mesh shader share its outputs, so a copy of a whole array would overwrite what
+ * the others have stored. No one pointer can name them, so the callee is made for them instead. */
+static bool is_split_output(const Expr *argument, const Variable *parameter)
 {
+    const Linkage *linkage = argument->kind == EXPR_VARIABLE ? argument->variable->linkage : NULL;
+    return linkage && linkage->parts_are_arrays && parameter->qualifiers & QUALIFIER_OUT &&
+           argument->type == parameter->type;
+}
+
+/* Returns the outputs that the callee is bound to, as a Callee has them. */
+static Linkage **push_arguments(Lowering *lowering, const Expr *call)
+{
+    Linkage **outputs = NULL;
     const Variables *parameters = &call->call.function->parameters;
     uint32_t index = 0;
     VEC_EACH (i, *parameters) {
@@ -123,12 +134,19 @@ static void push_arguments(Lowering *lowering, const Expr *call)
             index += call->call.arguments.count == parameters->count;
             continue;
         }
-        push_operand(lowering,
-                     parameter_is_pointer(parameter)
-                         ? lower_pointer_argument(lowering, call, index, parameter)
-                         : lower_value_argument(lowering, call->call.arguments.items[index]));
+        const Expr *argument = call->call.arguments.items[index];
+        if (is_split_output(argument, parameter)) {
+            if (!outputs)
+                outputs = ARENA_ARRAY(lowering->arena, Linkage *, parameters->count);
+            outputs[i] = argument->variable->linkage;
+        } else {
+            push_operand(lowering, parameter_is_pointer(parameter)
+                                       ? lower_pointer_argument(lowering, call, index, parameter)
+                                       : lower_value_argument(lowering, argument));
+        }
         index++;
     }
+    return outputs;
 }
 
 Inst *lower_call(Lowering *lowering, const Expr *call)
@@ -145,10 +163,11 @@ Inst *lower_call(Lowering *lowering, const Expr *call)
 
     Builder *builder = &lowering->builder;
     uint32_t first = lowering->operands.count, first_copy = lowering->copy_outs.count;
-    push_arguments(lowering, call);
+    Linkage **outputs = push_arguments(lowering, call);
+    IrFunction *callee = outputs ? lower_bound_callee(lowering, function, outputs)
+                                 : lower_callee(lowering, function);
     uint32_t count = lowering->operands.count - first;
-    Inst *result = ir_call(builder, lower_callee(lowering, function),
-                           count ? lowering->operands.items + first : NULL, count);
+    Inst *result = ir_call(builder, callee, count ? lowering->operands.items + first : NULL, count);
     lowering->operands.count = first;
 
     for (uint32_t i = first_copy; i < lowering->copy_outs.count; i++) {

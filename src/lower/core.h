@@ -22,6 +22,13 @@ typedef struct CopyOut {
     const Type *type;
 } CopyOut;
 
+typedef struct Callee {
+    Function *function;
+    IrFunction *lowered;
+    /* For each parameter, the split output that it stands for or null; or null if there is none. */
+    Linkage **outputs;
+} Callee;
+
 typedef struct LocalRead {
     const Inst *variable;
     uint32_t position; /* In the function's body. */
@@ -88,6 +95,8 @@ void evaluate_place(Lowering *lowering, const Expr *expr, Place *place);
 /* An assignment, `++` or `--`. Leaves in `place` what it changed. */
 Inst *lower_update(Lowering *lowering, const Expr *expr, Place *place);
 Inst *lower_call(Lowering *lowering, const Expr *call);
+/* The copy of the function that has those `outputs`: see Callee. */
+IrFunction *lower_bound_callee(Lowering *lowering, Function *function, Linkage **outputs);
 bool parameter_is_pointer(const Variable *parameter);
 
 static inline bool expr_is_update(const Expr *expr)

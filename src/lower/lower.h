@@ -29,7 +29,7 @@ typedef struct {
     const struct LowerRules *rules;
     const Function *function;
     JumpTargets targets;
-    VEC(Function *) callees;           /* Reached, and waiting to be lowered. */
+    VEC(struct Callee) callees;        /* Reached from this entry point. */
     VEC(const Expr *) chain;           /* The open links of long chains of operators. */
     VEC(struct Piece) pieces;          /* Values that wait to fill an aggregate. */
     Insts operands;                    /* The parts and arguments of whatever is being built. */

@@ -8,23 +8,47 @@ static const LowerRules lower_rules[DIALECT_COUNT] = {
     [DIALECT_GLSLANG] = {.assigns_right_to_left = false, .shares_memory_arguments = false},
 };
 
-IrFunction *lower_callee(Lowering *lowering, Function *function)
+static IrFunction *add_callee(Lowering *lowering, Function *function, Linkage **outputs)
 {
-    if (function->lowered)
-        return function->lowered;
     const char *name = function->name;
     if (function->scope_name)
         name = arena_format(lowering->arena, "%s%s", function->scope_name, name);
     IrFunction *lowered = ir_new_function(lowering->module, name, function->result.type);
     lowered->source = function;
     lowered->is_noinline = attribute_find(function->attributes, ATTRIBUTE_NOINLINE);
-    VEC_PUSH(lowering->arena, lowering->callees, function);
-    return function->lowered = lowered;
+    VEC_PUSH(lowering->arena, lowering->callees, (Callee){function, lowered, outputs});
+    return lowered;
 }
 
-static void lower_function(Lowering *lowering, const Function *function)
+IrFunction *lower_callee(Lowering *lowering, Function *function)
 {
-    IrFunction *lowered = function->lowered;
+    if (!function->lowered)
+        function->lowered = add_callee(lowering, function, NULL);
+    return function->lowered;
+}
+
+IrFunction *lower_bound_callee(Lowering *lowering, Function *function, Linkage **outputs)
+{
+    VEC_EACH (i, lowering->callees) {
+        const Callee *callee = &lowering->callees.items[i];
+        if (callee->function == function && callee->outputs &&
+            !memcmp((void *)callee->outputs, (void *)outputs,
+                    function->parameters.count * sizeof *outputs))
+            return callee->lowered;
+    }
+    return add_callee(lowering, function, outputs);
+}
+
+static void bind_outputs(const Callee *callee, bool is_bound)
+{
+    for (uint32_t i = 0; callee->outputs && i < callee->function->parameters.count; i++) {
+        if (callee->outputs[i])
+            callee->function->parameters.items[i]->linkage = is_bound ? callee->outputs[i] : NULL;
+    }
+}
+
+static void lower_function(Lowering *lowering, const Function *function, IrFunction *lowered)
+{
     lowering->function = function;
     lowering->builder = (Builder){
         .module = lowering->module,
@@ -49,11 +73,15 @@ static void lower_function(Lowering *lowering, const Function *function)
 
 static void lower_pending(Lowering *lowering)
 {
-    VEC_EACH (i, lowering->callees)
-        lower_function(lowering, lowering->callees.items[i]);
+    VEC_EACH (i, lowering->callees) {
+        Callee callee = lowering->callees.items[i];
+        bind_outputs(&callee, true);
+        lower_function(lowering, callee.function, callee.lowered);
+        bind_outputs(&callee, false);
+    }
     /* What a function may do, and how, depends on the entry point, so each has its own copies. */
     while (lowering->callees.count)
-        VEC_POP(lowering->callees)->lowered = NULL;
+        VEC_POP(lowering->callees).function->lowered = NULL;
 }
 
 IrModule *lower_interface(Interface *interface)
