@@ -85,6 +85,7 @@ Inst *bytes_word_pointer(const Use *use, Inst *offset)
 typedef struct {
     ScalarKind scalar;
     uint32_t offset;
+    bool owns_word; /* The value is aligned to words, and so shares none with its neighbours. */
 } Leaf;
 
 typedef VEC(Leaf) Leaves;
@@ -99,12 +100,13 @@ static void list_leaves(const Use *use, Leaves *leaves, const Type *type, Majorn
         for (uint32_t i = 0; i < type->components; i++) {
             uint32_t position =
                 majorness == MAJOR_ROW ? i : i % type->columns * type->rows + i / type->columns;
-            VEC_PUSH(lowering->arena, *leaves, (Leaf){type->scalar, offset + position * size});
+            VEC_PUSH(lowering->arena, *leaves,
+                     (Leaf){.scalar = type->scalar, .offset = offset + position * size});
         }
         return;
     }
     if (type->kind != TYPE_ARRAY && type->kind != TYPE_STRUCT) {
-        VEC_PUSH(lowering->arena, *leaves, (Leaf){SCALAR_KIND_COUNT, offset});
+        VEC_PUSH(lowering->arena, *leaves, (Leaf){.scalar = SCALAR_KIND_COUNT});
         return;
     }
     nesting_enter(lowering->compilation, use->builder->loc);
@@ -134,7 +136,10 @@ static bool find_leaves(const Use *use, const Type *type, Leaves *leaves)
     const Options *options = use->lowering->compilation->options;
     bool by_rows = options->legacy_buffer_matrix_order || options->row_major;
     list_leaves(use, leaves, type, by_rows ? MAJOR_ROW : MAJOR_COLUMN, 0);
+    Tree *tree = use->lowering->interface->tree;
+    bool is_aligned = layout_of(tree, type, LAYOUT_SCALAR, MAJOR_ROW).alignment >= 4;
     VEC_EACH (i, *leaves) {
+        leaves->items[i].owns_word = is_aligned;
         if (leaves->items[i].scalar == SCALAR_KIND_COUNT) {
             use_needs(use, "a type that is made of numbers");
             return false;
@@ -155,20 +160,28 @@ static Inst *leaf_word(const Use *use, Leaf leaf, uint32_t word)
     return element_pointer(use, advance(use, first, leaf.offset / 4 + word));
 }
 
-/* Where in its word a 16-bit scalar at that byte lies. */
-static Inst *half_shift(const Use *use, Inst *offset)
+/* The word that holds a 16-bit scalar, and how many bits into it that lies. */
+typedef struct {
+    Inst *pointer, *shift;
+} Half;
+
+static Half find_half(const Use *use, Leaf leaf)
 {
-    return value_operate_by(use, OPERATOR_SHIFT_LEFT,
-                            value_operate_by(use, OPERATOR_BIT_AND, offset, 2), 3);
+    if (leaf.owns_word)
+        return (Half){leaf_word(use, leaf, 0), use_uint(use, leaf.offset % 4 * 8)};
+    Inst *offset = advance(use, use->values[1], leaf.offset);
+    Inst *pointer = bytes_word_pointer(use, offset);
+    return (Half){pointer, value_operate_by(use, OPERATOR_SHIFT_LEFT,
+                                            value_operate_by(use, OPERATOR_BIT_AND, offset, 2), 3)};
 }
 
 static Inst *load_leaf(const Use *use, Leaf leaf)
 {
     uint32_t bits = scalar_info[leaf.scalar].bits;
     if (bits == 16) {
-        Inst *offset = advance(use, use->values[1], leaf.offset);
-        Inst *word = ir_load(use->builder, bytes_word_pointer(use, offset));
-        word = value_operate(use, OPERATOR_SHIFT_RIGHT, word, half_shift(use, offset));
+        Half half = find_half(use, leaf);
+        Inst *word = value_operate(use, OPERATOR_SHIFT_RIGHT, ir_load(use->builder, half.pointer),
+                                   half.shift);
         return value_bitcast(use, value_convert(use, word, SCALAR_UINT16), leaf.scalar);
     }
     Inst *low = ir_load(use->builder, leaf_word(use, leaf, 0));
@@ -181,15 +194,21 @@ static Inst *load_leaf(const Use *use, Leaf leaf)
                 value_from(use, OPERANDS(low, high)));
 }
 
-/* Another thread may be writing the word's other half, so this one changes atomically. */
+/* Flips the bits that differ. If another thread may be writing the word's other half, that is done
+ * atomically. */
 static void store_half(const Use *use, Leaf leaf, Inst *value)
 {
-    Inst *offset = advance(use, use->values[1], leaf.offset);
-    Inst *pointer = bytes_word_pointer(use, offset), *shift = half_shift(use, offset);
-    Inst *mask = value_operate(use, OPERATOR_SHIFT_LEFT, use_uint(use, 0xFFFF), shift);
+    Half half = find_half(use, leaf);
+    Inst *word = ir_load(use->builder, half.pointer);
     Inst *bits = value_convert(use, value_bitcast(use, value, SCALAR_UINT16), SCALAR_UINT);
-    atomic_apply(use, SpvOpAtomicAnd, pointer, value_operate(use, OPERATOR_BIT_NOT, mask, NULL));
-    atomic_apply(use, SpvOpAtomicOr, pointer, value_operate(use, OPERATOR_SHIFT_LEFT, bits, shift));
+    bits = value_operate(use, OPERATOR_SHIFT_LEFT, bits, half.shift);
+    Inst *mask = value_operate(use, OPERATOR_SHIFT_LEFT, use_uint(use, 0xFFFF), half.shift);
+    Inst *changes = value_operate(use, OPERATOR_BIT_XOR, bits,
+                                  value_operate(use, OPERATOR_BIT_AND, word, mask));
+    if (leaf.owns_word)
+        ir_store(use->builder, half.pointer, value_operate(use, OPERATOR_BIT_XOR, word, changes));
+    else
+        atomic_apply(use, SpvOpAtomicXor, half.pointer, changes);
 }
 
 static void store_leaf(const Use *use, Leaf leaf, Inst *value)

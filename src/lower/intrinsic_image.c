@@ -346,8 +346,9 @@ static const int8_t sample_positions[32][2] = {
 static Inst *standard_sample_position(const Use *use, Inst *index)
 {
     Scalar scalars[2 * COUNT_OF(sample_positions)];
-    for (size_t i = 0; i < COUNT_OF(scalars); i++)
-        scalars[i].f = sample_positions[i / 2][i % 2] / 16.0;
+    for (size_t i = 0; i < COUNT_OF(sample_positions); i++)
+        for (size_t axis = 0; axis < 2; axis++)
+            scalars[2 * i + axis].f = sample_positions[i][axis] / 16.0;
     const Type *type = type_array(use->lowering->types, use->type, COUNT_OF(sample_positions));
     Inst *table = ir_constant_from(use->lowering->module, type, scalars);
 
