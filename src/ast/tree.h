@@ -76,12 +76,13 @@ struct Variable {
     const char *name; /* Without any namespace; null if it has none. */
     const Type *type;
     SourceLoc loc;
-    uint32_t qualifiers; /* Qualifiers */
-    uint8_t kind;        /* VariableKind */
-    uint8_t majorness;   /* In force, from its qualifiers or else the options. */
-    bool is_base;        /* A field that is a base class. */
-    bool is_reference;   /* A parameter that is never copied, such as `this`. */
-    uint32_t field;      /* Its index in its struct or `block`. */
+    uint32_t qualifiers;      /* Qualifiers */
+    uint8_t kind;             /* VariableKind */
+    uint8_t majorness;        /* In force, from its qualifiers or else the options. */
+    bool is_base;             /* A field that is a base class. */
+    bool is_reference;        /* A parameter that is never copied, such as `this`. */
+    bool has_default_element; /* An object whose type was written without `<...>`. */
+    uint32_t field;           /* Its index in its struct or `block`. */
     Attribute *attributes;
     /* Of the variable's type; a parameter's default. A `const` variable whose value is known has
      * an EXPR_CONSTANT. */

@@ -12,7 +12,7 @@ typedef struct Name {
     struct Symbol *symbol; /* The checker's: the innermost declaration. */
     struct Name *next_in_bucket;
     uint32_t length;
-    uint16_t word;      /* The parser's: 0 until it has looked the name up among the keywords. */
+    uint16_t word;      /* The parser's: which keyword or built-in type it is, if any. */
     uint16_t intrinsic; /* The checker's: 0 until it has looked it up among the intrinsics. */
     char text[];        /* Zero-terminated. */
 } Name;

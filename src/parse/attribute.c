@@ -148,7 +148,7 @@ static const char *parse_attribute_name(Parser *parser)
         return expect_name(parser)->text;
     const char *name = advance(parser)->name->text;
     if (accept(parser, TOKEN_COLON_COLON))
-        name = arena_format(parser->arena, "%s::%s", name, expect_name(parser)->text);
+        name = name_qualified(parser, name, expect_name(parser))->text;
     return name;
 }
 

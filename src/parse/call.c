@@ -98,8 +98,7 @@ static Expr *resolve_call(Parser *parser, Call *call, const Reference *callee)
     bool may_be_intrinsic = (!callee->qualifier || callee->qualifier == parser->file_scope) &&
                             (!symbol || symbol->scope->kind != SCOPE_RECORD) &&
                             intrinsic_exists(sema, call->name);
-    bool stands_alone = !parser->has_namespaces && !parser->instance;
-    if (!symbol && (call->object || (may_be_intrinsic && stands_alone)))
+    if (!symbol && (call->object || (may_be_intrinsic && !has_record_argument(call))))
         return sema_intrinsic_call(sema, call);
 
     Functions candidates = overloads_collect(parser, call, symbol, callee->qualifier);
@@ -137,12 +136,10 @@ static Expr *call_free_operator(Parser *parser, const Call *member_call)
     Call call = {.loc = member_call->loc, .name = member_call->name};
     call.arguments.count = member_call->arguments.count + 1;
     call.arguments.items = ARENA_ARRAY(parser->arena, Expr *, call.arguments.count);
-    bool has_record = false;
-    for (uint32_t i = 0; i < call.arguments.count; i++) {
+
+    for (uint32_t i = 0; i < call.arguments.count; i++)
         call.arguments.items[i] = i ? member_call->arguments.items[i - 1] : member_call->object;
-        has_record |= scope_of_type(parser, call.arguments.items[i]->type) != NULL;
-    }
-    if (!has_record)
+    if (!has_record_argument(&call))
         return NULL;
     Functions candidates = overloads_collect(parser, &call, NULL, NULL);
     Function *function = sema_choose_overload(&parser->sema, &call, &candidates, false);

@@ -94,7 +94,7 @@ void parser_recover(Parser *parser, const Token *start)
     parser->compilation->mute_depth--;
 }
 
-Name *expect_name(Parser *parser)
+Name *expect_keyword_as_name(Parser *parser)
 {
     if (at(parser, TOKEN_NAME) && !word_is_reserved(token_word(parser->token)))
         return advance(parser)->name;

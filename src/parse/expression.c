@@ -43,10 +43,8 @@ static const struct {
 };
 
 /* The call of the user's own operator, or null. `right` is null if there is one operand. */
-static Expr *overloaded(Parser *parser, const Token *token, Expr *left, Expr *right)
+static Expr *call_operator_token(Parser *parser, const Token *token, Expr *left, Expr *right)
 {
-    if (left->type->kind != TYPE_STRUCT && !parser->has_free_operators)
-        return NULL;
     ExprList arguments = {0};
     if (right) {
         arguments = (ExprList){ARENA_NEW(parser->arena, Expr *), 1};
@@ -54,6 +52,12 @@ static Expr *overloaded(Parser *parser, const Token *token, Expr *left, Expr *ri
     }
     return call_operator(parser, token->loc, operator_name(parser, (TokenKind)token->kind), left,
                          arguments);
+}
+
+static inline Expr *overloaded(Parser *parser, const Token *token, Expr *left, Expr *right)
+{
+    bool is_possible = left->type->kind == TYPE_STRUCT || parser->has_free_operators;
+    return is_possible ? call_operator_token(parser, token, left, right) : NULL;
 }
 
 static Expr *parse_subscript(Parser *parser, Expr *base)
@@ -77,9 +81,8 @@ static Expr *parse_object_call(Parser *parser, Expr *object)
                              type_name(parser->arena, object->type));
 }
 
-static Expr *parse_postfix(Parser *parser)
+static Expr *parse_postfix(Parser *parser, Expr *expr)
 {
-    Expr *expr = parse_primary(parser);
     /* Later stages recurse along a chain of postfix operators. */
     uint32_t depth = parser->compilation->depth;
     for (;; nesting_enter(parser->compilation, expr->loc)) {
@@ -124,7 +127,7 @@ static Expr *parse_nested(Parser *parser, Expr *(*rule)(Parser *))
     return expr;
 }
 
-Expr *parse_unary(Parser *parser)
+static Expr *parse_prefixed(Parser *parser)
 {
     const Token *token = parser->token;
     if (operators[token->kind].prefix) {
@@ -138,43 +141,68 @@ Expr *parse_unary(Parser *parser)
     const Type *type = token->kind == TOKEN_LEFT_PAREN ? parse_cast_type(parser) : NULL;
     if (type)
         return sema_cast(&parser->sema, token->loc, type, parse_nested(parser, parse_unary));
-    return parse_postfix(parser);
+    return parse_postfix(parser, parse_primary(parser));
 }
 
-static Expr *parse_binary(Parser *parser, uint32_t least_precedence)
+Expr *parse_unary(Parser *parser)
 {
-    Expr *left = parse_unary(parser);
-    for (;;) {
-        const Token *token = parser->token;
-        uint32_t precedence = operators[token->kind].precedence;
-        if (precedence < least_precedence || (parser->in_angles && at_closing_angle(parser)))
-            return left;
-        nesting_enter(parser->compilation, advance(parser)->loc);
-        Expr *right = parse_binary(parser, precedence + 1);
-        nesting_leave(parser->compilation);
+    if (!at(parser, TOKEN_NAME) && !at(parser, TOKEN_NUMBER))
+        return parse_prefixed(parser);
+    Expr *expr = parse_primary(parser);
+    bool continues = at(parser, TOKEN_DOT) || at(parser, TOKEN_LEFT_BRACKET) ||
+                     at(parser, TOKEN_LEFT_PAREN) || operators[parser->token->kind].postfix;
+    return continues ? parse_postfix(parser, expr) : expr;
+}
+
+static uint32_t precedence_at(const Parser *parser)
+{
+    return parser->in_angles && at_closing_angle(parser)
+               ? 0
+               : operators[parser->token->kind].precedence;
+}
+
+/* The operators after `left` that bind at least as tightly as `least_precedence`. */
+static Expr *parse_binary(Parser *parser, Expr *left, uint32_t least_precedence)
+{
+    for (uint32_t precedence; (precedence = precedence_at(parser)) >= least_precedence;) {
+        const Token *token = parser->token++;
+        Expr *right = parse_unary(parser);
+        if (precedence_at(parser) > precedence) {
+            nesting_enter(parser->compilation, token->loc);
+            right = parse_binary(parser, right, precedence + 1);
+            nesting_leave(parser->compilation);
+        }
         Expr *call = overloaded(parser, token, left, right);
         left = call ? call
                     : sema_binary(&parser->sema, token->loc, (Operator)operators[token->kind].infix,
                                   left, right);
     }
+    return left;
 }
 
-Expr *parse_conditional(Parser *parser)
+static Expr *parse_choices(Parser *parser, Expr *condition)
 {
-    Expr *condition = parse_binary(parser, PRECEDENCE_LOWEST_BINARY);
-    if (!at(parser, TOKEN_QUESTION))
-        return condition;
     SourceLoc loc = advance(parser)->loc;
     Expr *if_true = parse_enclosed_expression(parser, TOKEN_COLON);
     Expr *if_false = parse_nested(parser, parse_assignment);
     return sema_conditional(&parser->sema, loc, condition, if_true, if_false);
 }
 
-Expr *parse_assignment(Parser *parser)
+static inline Expr *parse_operators(Parser *parser)
 {
-    Expr *left = parse_conditional(parser);
-    if (operators[parser->token->kind].precedence != PRECEDENCE_ASSIGNMENT)
-        return left;
+    Expr *expr = parse_unary(parser);
+    if (operators[parser->token->kind].precedence >= PRECEDENCE_LOWEST_BINARY)
+        expr = parse_binary(parser, expr, PRECEDENCE_LOWEST_BINARY);
+    return at(parser, TOKEN_QUESTION) ? parse_choices(parser, expr) : expr;
+}
+
+Expr *parse_conditional(Parser *parser)
+{
+    return parse_operators(parser);
+}
+
+static Expr *parse_assigned_value(Parser *parser, Expr *left)
+{
     const Token *token = advance(parser);
     Operator op = (Operator)operators[token->kind].infix;
     Expr *right = parse_nested(parser, op ? parse_assignment : parse_initializer);
@@ -182,6 +210,13 @@ Expr *parse_assignment(Parser *parser)
     if (right->kind == EXPR_INITIALIZER_LIST)
         right = sema_initialize(&parser->sema, left->type, right);
     return call ? call : sema_assign(&parser->sema, token->loc, op, left, right);
+}
+
+Expr *parse_assignment(Parser *parser)
+{
+    Expr *left = parse_operators(parser);
+    bool is_assigned = operators[parser->token->kind].precedence == PRECEDENCE_ASSIGNMENT;
+    return is_assigned ? parse_assigned_value(parser, left) : left;
 }
 
 Expr *parse_expression(Parser *parser)

@@ -42,7 +42,7 @@ static Variable *this_parameter(Parser *parser, const Function *function)
 static void parse_default_argument(Parser *parser, Variable *parameter)
 {
     Expr *value = sema_initialize(&parser->sema, parameter->type, parse_initializer(parser));
-    if (parser->rules->defaults_are_constant && !expr_is_error(value) &&
+    if (parser->rules->defaults_are_constant && !parser->instance && !expr_is_error(value) &&
         !sema_evaluate(&parser->sema, value))
         value = sema_error(&parser->sema, value->loc, "a default argument must be a constant");
     parameter->initializer = value;
@@ -182,7 +182,8 @@ static void declare_parameters(Parser *parser, const Function *function)
 
 static void parse_body(Parser *parser, Function *function)
 {
-    Body body = {.function = function, .first_order = parser->declaration_count};
+    Body body = {
+        .function = function, .enclosing = parser->scope, .first_order = parser->declaration_count};
     Body *outer = parser->body;
     Variable *block = parser->block;
     uint32_t error_count = parser->compilation->error_count;

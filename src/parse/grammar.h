@@ -35,7 +35,7 @@ typedef struct {
     Attribute *attributes;
     uint32_t qualifiers;
     SourceLoc loc;
-    bool is_typedef;
+    bool is_typedef, has_default_element;
     bool is_specialization; /* After `template <>`. */
     bool is_block;          /* The cursor is at `cbuffer` or `tbuffer`, and there is no type. */
 } Specifiers;
@@ -180,6 +180,7 @@ Expr *parse_member(Parser *parser, Expr *base);
 Expr *member_this(Parser *parser, SourceLoc loc);
 /* Whether `type` is `base`, derives from it, or is a ConstantBuffer of such a type. */
 bool type_has_base(const Type *type, const Type *base);
+Expr *variable_value(Parser *parser, SourceLoc loc, const Symbol *symbol);
 /* The value of a symbol that is no function and no type. */
 Expr *symbol_value(Parser *parser, const Reference *reference, Expr *object);
 
@@ -187,6 +188,8 @@ Expr *symbol_value(Parser *parser, const Reference *reference, Expr *object);
 void overloads_add(Parser *parser, Overloads *overloads, Function *function);
 /* The function with the same parameters, or null. */
 Function *overloads_find_same(const Overloads *overloads, const Function *function);
+/* Whether an argument is a struct or an enum, whose namespace is searched too. */
+bool has_record_argument(const Call *call);
 /* The functions that `call` may mean. `symbol` is what its name denotes, or null. */
 Functions overloads_collect(Parser *parser, const Call *call, const Symbol *symbol,
                             Scope *qualifier);

@@ -49,7 +49,7 @@ static Expr *field_value(Parser *parser, SourceLoc loc, Expr *object, const Symb
     return sema_bit_field(sema, loc, object, &bits);
 }
 
-static Expr *variable_value(Parser *parser, SourceLoc loc, const Symbol *symbol)
+Expr *variable_value(Parser *parser, SourceLoc loc, const Symbol *symbol)
 {
     Variable *variable = symbol->variable;
     Expr *expr = sema_variable(&parser->sema, loc, variable);

@@ -114,6 +114,7 @@ void parse_using(Parser *parser, Attribute *attributes)
     advance(parser);
     if (accept_word(parser, WORD_NAMESPACE)) {
         Scope *members = parse_namespace_name(parser);
+        parser->uses_namespaces = true;
         if (members)
             scope_import(parser, parser->scope, members);
         return;

@@ -22,7 +22,7 @@ void overloads_add(Parser *parser, Overloads *overloads, Function *function)
         overloads->orders = (Words){ARENA_ARRAY(parser->arena, uint32_t, 2), 0, 2};
     }
     VEC_PUSH(parser->arena, *functions, function);
-    VEC_PUSH(parser->arena, overloads->orders, parser->declaration_count);
+    VEC_PUSH(parser->arena, overloads->orders, ++parser->declaration_count);
     if (functions->count <= MAX_UNINDEXED_OVERLOADS)
         return;
     if (!overloads->by_signature)
@@ -143,6 +143,23 @@ static Functions candidates_in(Parser *parser, const Call *call, const Search *s
     return candidates;
 }
 
+bool has_record_argument(const Call *call)
+{
+    for (uint32_t i = 0; i < call->arguments.count; i++) {
+        TypeKind kind = (TypeKind)call->arguments.items[i]->type->kind;
+        if (kind == TYPE_STRUCT || kind == TYPE_ENUM)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a search would find no other functions than those that `symbol` names. */
+static bool stands_alone(const Parser *parser, const Call *call, const Symbol *symbol)
+{
+    return !parser->has_namespaces || symbol->scope->kind == SCOPE_RECORD ||
+           (!parser->uses_namespaces && !has_record_argument(call));
+}
+
 Functions overloads_collect(Parser *parser, const Call *call, const Symbol *symbol,
                             Scope *qualifier)
 {
@@ -154,7 +171,7 @@ Functions overloads_collect(Parser *parser, const Call *call, const Symbol *symb
             one.items[0] = exact;
             return one;
         }
-        if (!named->templates.count && !parser->has_namespaces)
+        if (!named->templates.count && stands_alone(parser, call, symbol))
             return named->functions;
     }
 

@@ -33,6 +33,7 @@ Tree *parse_tokens(Compilation *compilation, const Tokens *tokens)
                      .rules = &parse_rules[compilation->dialect],
                      .first = tokens->items,
                      .end = &VEC_LAST(*tokens)};
+    word_classify_all(&compilation->names);
     sema_init(&parser.sema, tree);
     parser.scope = parser.file_scope = scope_new(&parser, SCOPE_FILE, NULL);
 

@@ -27,9 +27,11 @@ typedef struct {
 /* The function being checked. */
 typedef struct {
     Function *function;
+    Scope *enclosing;     /* Around its parameters. */
     uint32_t first_order; /* Symbols up to this one were declared outside it. */
     uint32_t loop_depth;
     struct SwitchLabels *labels; /* Of the innermost switch. */
+    bool has_imports;            /* One of its blocks has a `using namespace`. */
     bool accepts_labels;         /* Only plain blocks lie between here and that switch. */
 } Body;
 
@@ -53,7 +55,7 @@ struct Parser {
     const Token *first, *end;
     Scope *file_scope;
     uint32_t declaration_count, instance_count, replay_count, explained_error_count;
-    bool has_free_operators, has_namespaces;
+    bool has_free_operators, has_namespaces, uses_namespaces;
     bool has_hidden_builtins; /* Something declared has the name of a numeric type. */
     Symbol *spare_symbols;
     VEC(Expr *) operands;      /* A stack of the lists being read. */
@@ -117,7 +119,12 @@ static inline bool at_closing_angle(const Parser *parser)
 
 static inline Name *parser_intern(Parser *parser, const char *text)
 {
-    return names_intern_string(&parser->compilation->names, text);
+    Names *names = &parser->compilation->names;
+    uint32_t count = names->count;
+    Name *name = names_intern_string(names, text);
+    if (names->count != count)
+        word_classify(name);
+    return name;
 }
 
 /* The Name whose `text` this is. */
@@ -148,7 +155,15 @@ static inline void expect(Parser *parser, TokenKind kind)
 }
 
 /* Gives a placeholder after an error. */
-Name *expect_name(Parser *parser);
+Name *expect_keyword_as_name(Parser *parser);
+
+static inline Name *expect_name(Parser *parser)
+{
+    if (at(parser, TOKEN_NAME) && name_word(parser->token->name) == WORD_NONE)
+        return parser->token++->name;
+    return expect_keyword_as_name(parser);
+}
+
 void expect_closing_angle(Parser *parser);
 /* Reports the use of `feature` in an older language version than the one that brought it. */
 void require_version(Parser *parser, SourceLoc loc, uint32_t version, const char *feature);

@@ -115,6 +115,23 @@ static Expr *parse_name(Parser *parser)
                                                       : symbol_value(parser, &reference, NULL);
 }
 
+/* The usual operands, a plain variable and a plain call, skip the general rule for names. */
+static Expr *parse_identifier(Parser *parser)
+{
+    const Token *token = parser->token;
+    if (token[1].kind == TOKEN_COLON_COLON)
+        return parse_name(parser);
+    Symbol *symbol = scope_lookup(parser, token->name, FIND_ANY);
+    bool is_called = token[1].kind == TOKEN_LEFT_PAREN;
+    if (symbol && symbol->kind == SYMBOL_VARIABLE && !is_called)
+        return variable_value(parser, advance(parser)->loc, symbol);
+    if (!is_called ||
+        (symbol ? symbol->kind != SYMBOL_FUNCTIONS : !intrinsic_exists(&parser->sema, token->name)))
+        return parse_name(parser);
+    Reference callee = {.name = token->name, .loc = advance(parser)->loc, .symbol = symbol};
+    return parse_call(parser, &callee, NULL);
+}
+
 static Expr *parse_this(Parser *parser)
 {
     SourceLoc loc = advance(parser)->loc;
@@ -135,7 +152,10 @@ static Expr *parse_word(Parser *parser)
 {
     const Token *token = parser->token;
     Word word = token_word(token);
-    if (word == WORD_NONE || word >= WORD_FIRST_TYPE || scope_lookup(parser, token->name, FIND_ANY))
+    if (word >= WORD_NUMERIC && !parser->has_hidden_builtins)
+        return parse_constructor(
+            parser, parse_builtin_type(parser, advance(parser)->name, token->loc).type, token->loc);
+    if (word >= WORD_FIRST_TYPE || scope_lookup(parser, token->name, FIND_ANY))
         return parse_name(parser);
     switch (word) {
     case WORD_TRUE:
@@ -166,7 +186,7 @@ Expr *parse_primary(Parser *parser)
     const Token *token = parser->token;
     switch (token->kind) {
     case TOKEN_NAME:
-        return parse_word(parser);
+        return name_word(token->name) == WORD_NONE ? parse_identifier(parser) : parse_word(parser);
     case TOKEN_COLON_COLON:
         return parse_name(parser);
     case TOKEN_NUMBER:

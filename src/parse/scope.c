@@ -10,6 +10,11 @@ static bool hangs_on_names(const Scope *scope)
     return scope->kind == SCOPE_BLOCK || scope->kind == SCOPE_FILE;
 }
 
+static uint64_t name_bit(const Name *name)
+{
+    return UINT64_C(1) << (pointer_key(name) * 0x9E3779B97F4A7C15U >> 58);
+}
+
 void scope_enter(Parser *parser, Scope *block)
 {
     *block = (Scope){.parent = parser->scope, .kind = SCOPE_BLOCK};
@@ -40,6 +45,8 @@ Scope *scope_new(Parser *parser, ScopeKind kind, Scope *parent)
 
 void scope_import(Parser *parser, Scope *scope, Scope *imported)
 {
+    if (scope->kind == SCOPE_BLOCK)
+        parser->body->has_imports = true;
     ScopeLink **link = &scope->imported;
     for (; *link; link = &(*link)->next) {
         if ((*link)->scope == imported)
@@ -81,6 +88,7 @@ Symbol *scope_add(Parser *parser, Scope *scope, SymbolKind kind, Name *name, Sou
         *link = symbol;
     } else {
         symbol->hidden = scope_find_own(scope, name, FIND_ANY);
+        scope->name_bits |= name_bit(name);
         if (!scope->index && ++scope->count > MAX_UNINDEXED_SYMBOLS)
             index_symbols(parser, scope);
         if (scope->index)
@@ -147,6 +155,8 @@ Symbol *scope_find_own(const Scope *scope, const Name *name, SymbolFilter filter
     Symbol *symbol;
     if (hangs_on_names(scope)) {
         symbol = name->symbol;
+    } else if (!(scope->name_bits & name_bit(name))) {
+        return NULL;
     } else if (scope->index) {
         symbol = map_get(scope->index, pointer_key(name));
     } else {
@@ -162,8 +172,7 @@ Symbol *scope_find_own(const Scope *scope, const Name *name, SymbolFilter filter
 /* The members of `vk` and `dx` come into being when they are first named. */
 static Symbol *find_builtin(Parser *parser, Scope *scope, Name *name)
 {
-    Name *full =
-        parser_intern(parser, arena_format(parser->arena, "%s::%s", scope->name, name->text));
+    Name *full = name_qualified(parser, scope->name, name);
     Sema *sema = &parser->sema;
     if (name_word(full) == WORD_NONE && !intrinsic_exists(sema, full) &&
         !sema_builtin_value(sema, 0, full) && !sema_builtin_type(sema, full))
@@ -207,8 +216,23 @@ static bool is_beyond_horizon(const Parser *parser, const Symbol *symbol)
 
 Symbol *scope_lookup(Parser *parser, Name *name, SymbolFilter filter)
 {
-    for (Scope *scope = parser->scope; scope; scope = scope->parent) {
-        if (hangs_on_names(scope) && !name->symbol && !scope->imported)
+    Scope *scope = parser->scope;
+    const Body *body = parser->body;
+    /* Whatever a function's open blocks declare is at the head of its name's list. */
+    if (body && scope->kind == SCOPE_BLOCK && !body->has_imports) {
+        for (Symbol *symbol = name->symbol;
+             symbol && symbol->scope->kind == SCOPE_BLOCK && symbol->order > body->first_order;
+             symbol = symbol->hidden) {
+            if (passes(symbol, filter))
+                return symbol;
+        }
+        scope = body->enclosing;
+    }
+    for (; scope; scope = scope->parent) {
+        bool may_have = hangs_on_names(scope)
+                            ? name->symbol != NULL
+                            : scope->name_bits & name_bit(name) || scope->is_builtin;
+        if (!may_have && !scope->imported)
             continue;
         Symbol *symbol = scope_find(parser, scope, name, filter);
         if (symbol && !is_beyond_horizon(parser, symbol))
@@ -252,14 +276,29 @@ Scope *scope_for_member(Parser *parser, Scope *owner)
     return graft_bindings(parser, parser->scope, owner);
 }
 
-const char *scope_prefix(Parser *parser, const Scope *scope)
+const char *scope_prefix(Parser *parser, Scope *scope)
 {
-    const char *prefix = NULL;
-    for (; scope; scope = scope->parent) {
-        if (scope->name)
-            prefix = arena_format(parser->arena, "%s::%s", scope->name, prefix ? prefix : "");
+    while (scope && !scope->name)
+        scope = scope->parent;
+    if (scope && !scope->prefix) {
+        const char *outer = scope_prefix(parser, scope->parent);
+        Text text = {.arena = parser->arena};
+        text_add(&text, outer ? outer : "");
+        text_add(&text, scope->name);
+        text_add(&text, "::");
+        scope->prefix = text_string(&text);
     }
-    return prefix;
+    return scope ? scope->prefix : NULL;
+}
+
+Name *name_qualified(Parser *parser, const char *qualifier, const Name *name)
+{
+    Text text = {.arena = parser->arena};
+    VEC_RESERVE(parser->arena, text.bytes, strlen(qualifier) + name->length + sizeof "::");
+    text_add(&text, qualifier);
+    text_add(&text, "::");
+    text_add(&text, name->text);
+    return parser_intern(parser, text_string(&text));
 }
 
 RecordScope *scope_of_type(Parser *parser, const Type *type)

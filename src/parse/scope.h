@@ -82,6 +82,8 @@ struct Scope {
     Map *index;          /* By name, once there are many symbols. */
     ScopeLink *imported; /* Base classes, or the namespaces that it is using. */
     const char *name;
+    const char *prefix; /* See `scope_prefix`; null until asked for. */
+    uint64_t name_bits; /* One for each of its names, by a hash: most searches end here. */
     uint32_t count;
     uint8_t kind;      /* ScopeKind */
     bool is_builtin;   /* `vk` or `dx` */
@@ -131,7 +133,9 @@ void scope_outlive_blocks(Scope *scope);
  */
 Scope *scope_for_member(Parser *parser, Scope *owner);
 /* "A::B::", or null at file scope. */
-const char *scope_prefix(Parser *parser, const Scope *scope);
+const char *scope_prefix(Parser *parser, Scope *scope);
+/* `qualifier::name` */
+Name *name_qualified(Parser *parser, const char *qualifier, const Name *name);
 
 static inline RecordScope *scope_as_record(Scope *scope)
 {

@@ -150,6 +150,8 @@ void parse_specifiers(Parser *parser, Specifiers *specifiers)
 
     QualifiedType base = parse_base_type(parser, specifiers);
     specifiers->type = base.type;
+    specifiers->has_default_element =
+        word >= WORD_OBJECT && word < WORD_NUMERIC && token_word(parser->token - 1) == word;
     if (token_word(parser->token) != WORD_NONE)
         parse_qualifiers(parser, specifiers);
     if (!base.type)

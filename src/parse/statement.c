@@ -245,7 +245,8 @@ static Stmt *parse_switch(Parser *parser, StmtList *list)
     nesting_enter(parser->compilation, stmt->loc);
     parse_statement(parser, &body);
     nesting_leave(parser->compilation);
-    *parser->body = outer;
+    parser->body->labels = outer.labels;
+    parser->body->accepts_labels = outer.accepts_labels;
     stmt->body = body.first;
     return stmt;
 }

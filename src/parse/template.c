@@ -368,9 +368,10 @@ void parse_template(Parser *parser, Attribute *attributes)
     parser->scope = scope_new(parser, SCOPE_TEMPLATE, outer);
     parse_template_parameters(parser, form);
     form->start = parser->token;
-    /* The template sees its own name, which is the next to be declared. */
-    form->horizon = parser->horizon == UINT32_MAX ? parser->declaration_count + 1 : parser->horizon;
+    form->horizon = parser->horizon;
     bool is_kept = declare_form(parser, form);
+    if (form->horizon == UINT32_MAX)
+        form->horizon = parser->declaration_count;
     parser->scope = outer;
     if (parser->failed_at)
         return;

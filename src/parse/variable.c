@@ -10,6 +10,7 @@ Variable *variable_new(Parser *parser, VariableKind kind, const Specifiers *spec
     variable->loc = declarator->loc;
     variable->qualifiers = specifiers->qualifiers;
     variable->kind = (uint8_t)kind;
+    variable->has_default_element = specifiers->has_default_element;
     variable->majorness = (uint8_t)majorness_in_force(parser, specifiers->qualifiers);
     variable->attributes = attributes_join(parser, specifiers->attributes, declarator->attributes);
     return variable;
@@ -213,11 +214,11 @@ void parse_block_declaration(Parser *parser, const Specifiers *specifiers)
     }
 
     Variable *outer = parser->block;
-    add_to_tree(parser, block);
     parser->block = block;
     expect(parser, TOKEN_LEFT_BRACE);
     parse_declarations(parser);
     expect(parser, TOKEN_RIGHT_BRACE);
     parser->block = outer;
     record_complete(parser, block->type);
+    add_to_tree(parser, block);
 }

@@ -5,11 +5,11 @@
 
 typedef struct {
     char text[30];
-    uint16_t word;
+    uint8_t length, word;
 } Keyword;
 
 static const Keyword keywords[] = {
-#define KEYWORD(text, word) {text, word},
+#define KEYWORD(text, word) {text, sizeof(text) - 1, word},
 #include "parse/words.def"
 #undef KEYWORD
 };
@@ -66,7 +66,7 @@ static bool is_dimension(char digit)
 static Word find_numeric(const Name *name)
 {
     const char *text = name->text;
-    if (!strchr("fuihbdm", text[0]))
+    if (!name->length)
         return WORD_NONE;
 
     uint32_t length = name->length;
@@ -120,8 +120,7 @@ static Word find_keyword(const Name *name)
 
 static Word find_object(const Name *name)
 {
-    if (name->length < sizeof "Buffer" - 1 || !strchr("ABCILOPRSTsv", name->text[0]))
-        return WORD_NONE;
+
     for (int kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
         /* The heaps' names denote values. */
         if (!compare_text(name->text, object_info[kind].name) &&
@@ -131,7 +130,7 @@ static Word find_object(const Name *name)
     return WORD_NONE;
 }
 
-Word word_classify(Name *name)
+void word_classify(Name *name)
 {
     Word word = find_numeric(name);
     if (word == WORD_NONE)
@@ -139,7 +138,43 @@ Word word_classify(Name *name)
     if (word == WORD_NONE)
         word = find_object(name);
     name->word = (uint16_t)word;
-    return word;
+}
+
+/* The lengths that words have, by a hash of their first two bytes. It turns away nearly every name.
+ */
+typedef struct {
+    uint32_t lengths[256];
+} WordFilter;
+
+static uint32_t *filter_entry(WordFilter *filter, const char *text)
+{
+    return &filter->lengths[(uint8_t)(text[0] * 29 + text[1])];
+}
+
+static uint32_t length_bit(size_t length)
+{
+    return 1U << length % 32;
+}
+
+void word_classify_all(const Names *names)
+{
+    /* A scalar's name may be followed by nothing, by `3` or by `3x3`. */
+    enum { SHAPE_LENGTHS = 1 << 0 | 1 << 1 | 1 << 3 };
+    WordFilter filter = {{0}};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        *filter_entry(&filter, keywords[i].text) |= length_bit(keywords[i].length);
+    for (size_t i = 0; i < COUNT_OF(scalar_names); i++)
+        *filter_entry(&filter, scalar_names[i].text) |=
+            length_bit(scalar_names[i].length) * SHAPE_LENGTHS;
+    for (size_t i = 0; i < OBJECT_KIND_COUNT; i++)
+        *filter_entry(&filter, object_info[i].name) |= length_bit(strlen(object_info[i].name));
+
+    for (uint32_t i = 0; i < names->bucket_count; i++) {
+        for (Name *name = names->buckets[i]; name; name = name->next_in_bucket) {
+            if (*filter_entry(&filter, name->text) & length_bit(name->length))
+                word_classify(name);
+        }
+    }
 }
 
 bool word_is_reserved(Word word)

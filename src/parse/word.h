@@ -1,11 +1,10 @@
-/* Keywords and the names of built-in types. A name is classified when the parser first asks. */
+/* Keywords and the names of built-in types. Each Name carries its Word. */
 #ifndef HLSLC_PARSE_WORD_H
 #define HLSLC_PARSE_WORD_H
 
 #include "ast/tree.h"
 
 typedef enum {
-    WORD_UNCLASSIFIED,
     WORD_NONE,
 
     /* Reserved: these never name anything. */
@@ -81,14 +80,15 @@ typedef struct {
     uint32_t rows, columns; /* 0 where the name has no such digit: `float3` has 3 columns. */
 } NumericWord;
 
-Word word_classify(Name *name);
+void word_classify(Name *name);
+void word_classify_all(const Names *names);
 NumericWord word_numeric(Word word);
 bool word_is_reserved(Word word);
 uint32_t word_qualifiers(Word word);
 
-static inline Word name_word(Name *name)
+static inline Word name_word(const Name *name)
 {
-    return name->word ? (Word)name->word : word_classify(name);
+    return (Word)name->word;
 }
 
 static inline bool word_is_qualifier(Word word)
