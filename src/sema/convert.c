@@ -54,7 +54,7 @@ static const Variable *field_towards_base(Sema *sema, const Type *derived, const
 
 static bool is_flattenable(const Type *type)
 {
-    return type_has_scalars(type) || type->kind == TYPE_STRUCT || type->kind == TYPE_OBJECT ||
+    return type_has_scalars(type) || type->kind == TYPE_STRUCT ||
            (type->kind == TYPE_ARRAY && type->length);
 }
 
@@ -119,7 +119,10 @@ static Route object_route(Sema *sema, const Type *from, const Type *to, bool is_
     if (type_is_object_of(from, CLASS_BLOCK) && from->element &&
         sema_route(sema, from->element, to, is_explicit))
         return ROUTE_CONTENTS;
-    return aggregate_route(sema, from, to, is_explicit);
+    bool wraps = is_explicit && from->kind == TYPE_OBJECT && type_is_aggregate(to) &&
+                 to->components == 1 &&
+                 sema_route(sema, from, leaves_at(sema_leaves(sema, to), 0), false);
+    return wraps ? ROUTE_WRAP : ROUTE_NONE;
 }
 
 Route sema_route(Sema *sema, const Type *from, const Type *to, bool is_explicit)
@@ -261,6 +264,8 @@ static Expr *follow_route(Sema *sema, Expr *expr, const Type *type, Route route)
     case ROUTE_CONTENTS:
         expr = conversion_node(sema, CONVERT_OBJECT, expr->type->element, expr);
         return follow_route(sema, expr, type, sema_route(sema, expr->type, type, true));
+    case ROUTE_WRAP:
+        return sema_gather(sema, expr->loc, type, &(Exprs){&expr, 1, 1});
     case ROUTE_DISCARD:
         return conversion_node(sema, CONVERT_DISCARD, type, sema_settle(sema, expr));
     default:

@@ -50,6 +50,7 @@ typedef enum {
     ROUTE_FILL, /* One scalar to every component of a struct or array. */
     ROUTE_OBJECT,
     ROUTE_CONTENTS, /* To a ConstantBuffer's struct, and on from there. */
+    ROUTE_WRAP,     /* An object to a struct that holds nothing else. */
     ROUTE_DISCARD,
 } Route;
 

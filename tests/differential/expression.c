@@ -371,6 +371,8 @@ Node *generate_update(Generator *generator, const Type *type, uint32_t depth)
     if (type->base == INT && chance(generator, 15))
         type = type_rebased(generator->program, type, chance(generator, 50) ? UINT : FLOAT);
     Operation operation = choose_operation(generator, type, true);
+    if (operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT)
+        type = place->type;
     Node *node =
         node_assign(generator, place, generate_right_operand(generator, operation, type, depth));
     node->operation = operation;

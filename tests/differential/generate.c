@@ -213,9 +213,18 @@ static Variable *add_reserved_static(Generator *generator, const char *prefix)
 
 /* Functions. */
 
-static void add_parameter(Generator *generator, Function *function)
+/* A method is declared before the element of a buffer is complete. */
+static const Type *generate_signature_type(Generator *generator, const Function *function)
 {
     const Type *type = generate_type(generator);
+    while (function->is_method && type->holds_handle)
+        type = generate_type(generator);
+    return type;
+}
+
+static void add_parameter(Generator *generator, Function *function)
+{
+    const Type *type = generate_signature_type(generator, function);
     if (function->parameter_count && chance(generator, 35))
         type = function->parameters[function->parameter_count - 1]->type;
     Variable *parameter = variable_new(generator, "p", type);
@@ -226,7 +235,7 @@ static void add_parameter(Generator *generator, Function *function)
 
 static void generate_signature(Generator *generator, Function *function)
 {
-    const Type *owner = any_struct(generator), *result = generate_type(generator);
+    const Type *owner = any_struct(generator);
     function->is_method = !owner->holds_handle && chance(generator, 15);
     if (function->is_method) {
         Variable *self = function->parameters[function->parameter_count++] =
@@ -236,6 +245,7 @@ static void generate_signature(Generator *generator, Function *function)
     }
     for (uint32_t count = 1 + below(generator, MAX_PARAMETERS - 1); count; count--)
         add_parameter(generator, function);
+    const Type *result = generate_signature_type(generator, function);
     if (result->shape != ARRAY && (result->shape == HANDLE || !result->holds_handle) &&
         chance(generator, 80))
         function->result = result;
