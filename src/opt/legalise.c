@@ -2,6 +2,15 @@
  * reports what Vulkan cannot express at all. */
 #include "opt/optimizer.h"
 
+typedef struct {
+    bool adds_load_offsets; /* To the coordinate, if they are not constant. */
+} LegalRules;
+
+static const LegalRules legal_rules[DIALECT_COUNT] = {
+    [DIALECT_DXC] = {.adds_load_offsets = false},
+    [DIALECT_GLSLANG] = {.adds_load_offsets = true},
+};
+
 static void check_choice(const Optimizer *optimizer, const Inst *choice)
 {
     if (choice->type->flags & TYPE_HOLDS_RESOURCE)
@@ -165,14 +174,15 @@ static void legalise_offset(Optimizer *optimizer, Inst *inst)
     mask &= ~(uint32_t)SpvImageOperandsOffsetMask;
     if (inst_is_constant(offset) || offset->op == IR_SPEC_CONSTANT) {
         mask |= SpvImageOperandsConstOffsetMask;
-    } else if (addresses_texels(inst->op)) {
+    } else if (addresses_texels(inst->op) &&
+               legal_rules[optimizer->module->compilation->dialect].adds_load_offsets) {
         add_to_coordinate(&optimizer->values, inst, offset);
         for (inst->count--; at < inst->count; at++)
             inst->operands[at] = inst->operands[at + 1];
     } else {
         if (!is_gather(inst->op))
             report_error(optimizer->module->compilation, inst->loc,
-                         "a sample's offset must be a constant; if a loop gives it, add [unroll]");
+                         "a texture offset must be a constant; if a loop gives it, add [unroll]");
         return;
     }
     inst->operands[mask_at] = ir_literal(optimizer->module, mask);

@@ -32,7 +32,7 @@ static bool is_candidate(const Optimizer *optimizer, const Inst *root)
 {
     if (root->op != IR_VARIABLE && !(inst_is_static(root) && !optimizer->shares_statics))
         return false;
-    const Type *type = root->type->element;
+    const Type *type = root->type->element->value;
     return type->kind == TYPE_ARRAY && !(type->flags & TYPE_HOLDS_RAY_QUERY);
 }
 
