@@ -34,6 +34,8 @@ typedef enum {
     CLASS_BYTE_ADDRESS,
     CLASS_BLOCK,
     CLASS_ACCELERATION_STRUCTURE,
+    CLASS_NODE_RECORDS,
+    CLASS_NODE_OUTPUT,
     CLASS_RAY_QUERY, /* The classes before this one are resources. */
     CLASS_PATCH,
     CLASS_STREAM,

@@ -95,6 +95,8 @@ static Inst *dispatch(Use *use)
         return lower_bytes_store(use);
     case GROUP_VULKAN:
         return lower_vulkan_intrinsic(use);
+    case GROUP_NODE:
+        return lower_node_intrinsic(use);
     case GROUP_UNAVAILABLE:
         break;
     }

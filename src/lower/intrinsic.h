@@ -108,7 +108,7 @@ void barrier_emit(const Use *use, BarrierFlags flags);
 /* The handlers of the groups. */
 UseHandler lower_math, lower_derivative, lower_bits, lower_packed, lower_algebra;
 UseHandler lower_atomic, lower_barrier, lower_wave, lower_stage_intrinsic;
-UseHandler lower_ray, lower_ray_query, lower_vulkan_intrinsic;
+UseHandler lower_ray, lower_ray_query, lower_vulkan_intrinsic, lower_node_intrinsic;
 UseHandler lower_sample, lower_gather, lower_dx9_sample, lower_image_method;
 UseHandler lower_buffer_method, lower_bytes_load, lower_bytes_store;
 

@@ -108,6 +108,8 @@ Expr *sema_index(Sema *sema, SourceLoc loc, Expr *base, Expr *index)
         if (info->object_class == CLASS_STRUCTURED && type->object != OBJECT_APPEND_BUFFER &&
             type->object != OBJECT_CONSUME_BUFFER)
             return index_resource(sema, loc, base, scalar_index(sema, index));
+        if (info->object_class == CLASS_NODE_RECORDS && type->element)
+            return index_resource(sema, loc, base, scalar_index(sema, index));
         if (info->object_class == CLASS_IMAGE && info->dimension != SpvDimCube &&
             info->dimension != SpvDimSubpassData)
             return index_image(sema, loc, base, index);

@@ -113,6 +113,12 @@ static Expr *check_call(Sema *sema, const Call *call, const Intrinsic *intrinsic
         note_signature(&match);
         return sema_poison(sema, call->loc);
     }
+    if (intrinsic->id == INTRINSIC_RECORDS_GET)
+        return sema_index(sema, call->loc, call->object,
+                          match.count
+                              ? match.arguments[0]
+                              : expr_scalar(sema->arena, call->loc,
+                                            type_scalar(sema->types, SCALAR_UINT), (Scalar){0}));
     Expr *expr = intrinsic_fold(&match, type);
     if (expr)
         return expr;

@@ -224,6 +224,12 @@ static const Type *form_type(const Match *match, Form form)
         return sema->types->void_type;
     case FORM_ELEMENT:
         return match->object->element;
+    case FORM_RECORDS:
+        return type_intern(sema->types, (Type){.kind = TYPE_OBJECT,
+                                               .object = match->intrinsic->code == SpvScopeWorkgroup
+                                                             ? OBJECT_GROUP_OUTPUT_RECORDS
+                                                             : OBJECT_THREAD_OUTPUT_RECORDS,
+                                               .element = match->object->element});
     case FORM_GATHERED:
         return type_vector(sema->types, image_texel_scalar(match->object), 4);
     case FORM_DATA:

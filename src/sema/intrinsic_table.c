@@ -145,6 +145,16 @@ static bool is_structured_owner(IntrinsicOwner owner, const Type *buffer)
            (owner == OWNER_COUNTED && object_info[buffer->object].flags & OBJECT_IS_COUNTED);
 }
 
+static bool is_records_owner(IntrinsicOwner owner, const Type *records)
+{
+    ObjectKind kind = records->object;
+    return (owner == OWNER_RECORDS && records->element) ||
+           (owner == OWNER_GATHERED_INPUT && kind >= OBJECT_GROUP_INPUT_RECORDS &&
+            kind <= OBJECT_EMPTY_NODE_INPUT) ||
+           (owner == OWNER_SHARED_INPUT && kind == OBJECT_RW_DISPATCH_INPUT_RECORD) ||
+           (owner == OWNER_OUTPUT_RECORDS && kind >= OBJECT_THREAD_OUTPUT_RECORDS);
+}
+
 bool intrinsic_is_method_of(const Intrinsic *intrinsic, const Type *object)
 {
     if (object->kind != TYPE_OBJECT)
@@ -161,6 +171,11 @@ bool intrinsic_is_method_of(const Intrinsic *intrinsic, const Type *object)
                (owner == OWNER_WRITABLE_BYTES && info->flags & OBJECT_IS_WRITABLE);
     case CLASS_BUFFER_POINTER:
         return owner == OWNER_POINTER;
+    case CLASS_NODE_RECORDS:
+        return is_records_owner(owner, object);
+    case CLASS_NODE_OUTPUT:
+        return owner == OWNER_ANY_OUTPUT ||
+               owner == (object->element ? OWNER_OUTPUT : OWNER_EMPTY_OUTPUT);
     case CLASS_STREAM:
         return owner == OWNER_STREAM;
     case CLASS_RAY_QUERY:

@@ -50,6 +50,13 @@ typedef enum {
     OWNER_POINTER,
     OWNER_STREAM,
     OWNER_RAY_QUERY,
+    OWNER_RECORDS,
+    OWNER_GATHERED_INPUT,
+    OWNER_SHARED_INPUT,
+    OWNER_OUTPUT_RECORDS,
+    OWNER_ANY_OUTPUT,
+    OWNER_OUTPUT,
+    OWNER_EMPTY_OUTPUT,
 } IntrinsicOwner;
 
 /* Rows that are lowered alike. */
@@ -80,6 +87,7 @@ typedef enum {
     GROUP_BYTES_LOAD,
     GROUP_BYTES_STORE,
     GROUP_VULKAN,
+    GROUP_NODE,
     GROUP_UNAVAILABLE, /* Valid HLSL that Vulkan cannot express. */
 } IntrinsicGroup;
 
