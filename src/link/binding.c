@@ -217,10 +217,10 @@ static void decorate_resource(Linker *linker, Resource *resource)
     BindingSlot slot = {true, resource->global->is_bound ? resource->set : set_of(linker, global),
                         resource->binding};
     bool is_attachment = global_descriptor_type(global) == DESCRIPTOR_INPUT_ATTACHMENT;
-    if (is_attachment && global->is_reached && linker->rules->is_strict &&
+    if (is_attachment && global->is_reached &&
         !decoration_find(&global->decorations, SpvDecorationInputAttachmentIndex))
-        report_error(linker->compilation, global->loc, "'%s' needs [[vk::input_attachment_index]]",
-                     global->name);
+        report_warning(linker->compilation, WARNING_ATTACHMENT_INDEX, global->loc,
+                       "Vulkan needs [[vk::input_attachment_index]] on '%s'", global->name);
     if (is_absorbed(linker, global) || (is_attachment && linker->options->stage != STAGE_PIXEL))
         global->is_preserved = false;
     if (!resource->is_counter || global->is_reached)

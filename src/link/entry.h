@@ -80,6 +80,8 @@ Varying *varying_new(Entry *entry, const Variable *source, const char *name, con
 /* Makes the variables for the leaves from `first` on, except those of distances. */
 void declare_varyings(Entry *entry, uint32_t first);
 void declare_distances(Entry *entry);
+/* Gives an array or matrix a variable for each element or row, in place of its own. */
+void split_declared_leaf(Entry *entry, Varying *leaf);
 /* For GetAttributeAtVertex: each nointerpolation input becomes an array over the vertices. */
 void expose_vertices(Entry *entry);
 /* An input that the source does not ask for. */
@@ -91,17 +93,7 @@ void entry_add_global(Entry *entry, Global *global);
 void assign_locations(Entry *entry);
 
 /* packing.c */
-enum { MAX_PACKED_LOCATIONS = 1024 };
-
-typedef struct {
-    const Varying *owner; /* The first in it. */
-    uint32_t used;        /* Components. */
-} PackedLocation;
-
-typedef VEC(PackedLocation) PackedLocations;
-
-/* Gives the leaf's location, and sets its component. */
-uint32_t pack_varying(Linker *linker, PackedLocations *packed, const Varying *leaf);
+void pack_varyings(Entry *entry, const Varyings *leaves);
 
 /* unread.c */
 void drop_unread_inputs(Entry *entry);

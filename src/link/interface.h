@@ -154,6 +154,8 @@ Global *link_builtin_input(Interface *interface, SpvBuiltIn builtin, const Type 
 Global *link_builtin_output(Interface *interface, SpvBuiltIn builtin, const Type *type);
 /* The unsized array through which a descriptor heap is read as `resource`. */
 Global *link_heap(Interface *interface, const Type *resource, SourceLoc loc);
+Global *link_heap_of(Interface *interface, const Type *element, const Type *resource,
+                     SourceLoc loc);
 /* The variable through which a ray payload, callable data or hit attributes of `type` pass. Those
  * that a shader sends out have a Location. */
 Global *link_ray_data(Interface *interface, SpvStorageClass storage, const Type *type);

@@ -303,15 +303,15 @@ static int compare_extents(const void *left, const void *right)
 /* What Vulkan counts beyond Direct3D's size: the padding of a final row-major matrix. */
 static uint32_t claimed_padding(const Variable *field)
 {
-const Type *type = type_without_arrays(field->type);
-while (type->kind == TYPE_STRUCT && type->record->fields.count) {
-field = VEC_LAST(type->record->fields);
-type = type_without_arrays(field->type);
-}
-if (type->value->kind != TYPE_MATRIX || field->majorness != MAJOR_ROW)
-return 0;
-uint32_t row = type->columns * scalar_size(type);
-return round_up(row, REGISTER_SIZE) - row;
+    const Type *type = type_without_arrays(field->type);
+    while (type->kind == TYPE_STRUCT && type->record->fields.count) {
+        field = VEC_LAST(type->record->fields);
+        type = type_without_arrays(field->type);
+    }
+    if (type->value->kind != TYPE_MATRIX || field->majorness != MAJOR_ROW)
+        return 0;
+    uint32_t row = type->columns * scalar_size(type);
+    return round_up(row, REGISTER_SIZE) - row;
 }
 
 static void check_offsets(Tree *tree, const Type *type, Layout layout)
@@ -340,9 +340,13 @@ static void check_offsets(Tree *tree, const Type *type, Layout layout)
         if (extent->offset - before->offset < before->size)
             report_error(compilation, extent->field->loc, "'%s' at offset %u overlaps '%s'",
                          extent->field->name, extent->offset, before->field->name);
-else if (rules.trims_aggregates && extent->offset - before->offset < before->size + claimed_padding(before->field))
-report_error(compilation, extent->field->loc, "Direct3D packs '%s' into the last row of '%s', which Vulkan does not allow; give the row_major matrix four columns, or reorder the members", extent->field->name, before->field->name);
-}
+        else if (rules.trims_aggregates &&
+                 extent->offset - before->offset < before->size + claimed_padding(before->field))
+            report_error(compilation, extent->field->loc,
+                         "Direct3D packs '%s' into the last row of '%s', which Vulkan does not "
+                         "allow; give the row_major matrix four columns, or reorder the members",
+                         extent->field->name, before->field->name);
+    }
 }
 
 static void check_struct(Tree *tree, const Type *type, Layout layout)

@@ -40,6 +40,8 @@ static const LinkRules link_rules[DIALECT_COUNT] = {
             .locates_in_one_sweep = true,
             .pads_clip_registers = true,
             .domain_shader_has_all_modes = true,
+            .lacks_shading_rate = true,
+            .has_uniform_parameters = true,
         },
 };
 
@@ -204,6 +206,7 @@ static void check_options(Linker *linker)
 static void finish_entry(Entry *entry)
 {
     Stage stage = entry->point->stage;
+    assign_locations(entry);
     if (stage == STAGE_PIXEL && entry->linker->reads_vertices)
         expose_vertices(entry);
     else if (stage == STAGE_MESH)
@@ -212,9 +215,20 @@ static void finish_entry(Entry *entry)
         link_task_payload(entry);
     if (entry->linker->rules->keeps_unused && !entry->linker->options->optimize)
         drop_unread_inputs(entry);
-    assign_locations(entry);
     if (!entry->linker->compilation->error_count)
         build_wrapper(entry);
+}
+
+/* Outside a library, an `export` counts if it is called and the environment can link. */
+static void export_called_functions(Linker *linker)
+{
+    if (linker->options->stage == STAGE_LIBRARY || linker->options->vulkan_version)
+        return;
+    VEC_EACH (i, linker->reached) {
+        Function *function = linker->reached.items[i];
+        if (function->qualifiers & QUALIFIER_EXPORT && function->body)
+            VEC_PUSH(linker->arena, linker->interface->exports, function);
+    }
 }
 
 static Linker *linker_new(Tree *tree)
@@ -256,6 +270,7 @@ Interface *link_tree(Tree *tree)
         return linker->interface;
 
     reach_all(linker);
+    export_called_functions(linker);
     VEC_EACH (i, entries)
         if (!compilation->error_count)
             finish_entry(entries.items[i]);

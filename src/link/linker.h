@@ -36,6 +36,8 @@ typedef struct {
     bool pads_clip_registers;  /* No vector of distances straddles a multiple of four. */
     bool flattens_integer_outputs;
     bool domain_shader_has_all_modes;
+    bool lacks_shading_rate;     /* SV_ShadingRate passes between stages at a location. */
+    bool has_uniform_parameters; /* Else data that is marked `uniform` is an input all the same. */
 } LinkRules;
 
 /* A Global that needs a binding. */
@@ -119,6 +121,7 @@ void declare_resources(Linker *linker, Variable *variable, Variable *home);
 /* Makes `global` the block of a cbuffer, a tbuffer or a buffer resource. */
 void describe_buffer(Linker *linker, Global *global, bool is_storage, bool is_writable);
 void describe_user_type(Linker *linker, Global *global, const char *name);
+Heap heap_of(const Type *element);
 void use_counter(Linker *linker, Global *buffer);
 void drop_unused_counters(Linker *linker);
 

@@ -102,19 +102,6 @@ static bool is_packed(const Side *side)
            !(side->unplaced.items[0]->site & (SITE_VERTEX_IN | SITE_PIXEL_OUT));
 }
 
-/* Patch constants come first, in both stages that have them. */
-static void place_packed(Side *side)
-{
-    PackedLocations packed = {0};
-    for (int is_per_patch = 1; is_per_patch >= 0; is_per_patch--) {
-        VEC_EACH (i, side->unplaced) {
-            const Varying *leaf = side->unplaced.items[i];
-            if (global_of(leaf)->is_per_patch == is_per_patch)
-                set_location(side, leaf, pack_varying(side->entry->linker, &packed, leaf));
-        }
-    }
-}
-
 static void place_rest(Side *side, bool is_input)
 {
     Linker *linker = side->entry->linker;
@@ -129,7 +116,7 @@ static void place_rest(Side *side, bool is_input)
                     side->explicit->path);
     }
     if (is_packed(side)) {
-        place_packed(side);
+        pack_varyings(side->entry, unplaced);
         return;
     }
     if (is_sorted(side->entry, is_input))

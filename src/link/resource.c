@@ -334,18 +334,31 @@ void declare_resources(Linker *linker, Variable *variable, Variable *home)
         declare_part(linker, variable, home, &(Split){.root = variable});
 }
 
+Heap heap_of(const Type *element)
+{
+    return element->object == OBJECT_HEAP_SAMPLER || type_is_object_of(element, CLASS_SAMPLER)
+               ? HEAP_SAMPLERS
+               : HEAP_RESOURCES;
+}
+
 Global *link_heap(Interface *interface, const Type *resource, SourceLoc loc)
 {
+    return link_heap_of(interface, resource, resource, loc);
+}
+
+Global *link_heap_of(Interface *interface, const Type *element, const Type *resource, SourceLoc loc)
+{
     Linker *linker = interface->linker;
-    Global **shared = global_shared(linker, SpvStorageClassUniformConstant, 0, resource);
+    Global **shared =
+        global_shared(linker, SpvStorageClassUniformConstant, heap_of(element), resource);
     if (*shared)
         return *shared;
-    bool is_sampler = type_is_object_of(resource, CLASS_SAMPLER);
+    bool is_sampler = heap_of(element) == HEAP_SAMPLERS;
     Global *heap = global_new(
         linker, object_info[is_sampler ? OBJECT_SAMPLER_HEAP : OBJECT_RESOURCE_HEAP].name,
         type_array(linker->types, resource, 0), SpvStorageClassUniformConstant, loc);
     describe_resource(linker, heap, NULL);
-    bind_heap(linker, heap, is_sampler ? HEAP_SAMPLERS : HEAP_RESOURCES);
+    bind_heap(linker, heap, heap_of(element));
     if (is_counted(resource) && !linker->options->descriptor_heap) {
         heap->counter = counter_new(linker, heap);
         bind_heap(linker, heap->counter, HEAP_COUNTERS);

@@ -69,7 +69,8 @@ static void declare_input_primitive(Entry *entry, const Variable *parameter)
         }
         entry_add_mode(entry, input_primitives[i].mode);
         if (parameter->type->kind != TYPE_ARRAY ||
-            (parameter->type->length != count && entry->linker->rules->is_strict))
+            (parameter->type->length != count && parameter->type->components &&
+             entry->linker->rules->is_strict))
             report_error(compilation, parameter->loc, "'%s' must be an array of %u vertices",
                          name_of(parameter), count);
     }
@@ -127,9 +128,11 @@ static Varying *declare_output(Entry *entry, const Variable *source, const char 
                            sites->output == SITE_HULL_POINT_OUT ? entry->control_point_count : 0);
 }
 
-static bool is_uniform(const Variable *parameter)
+static bool is_uniform(const Entry *entry, const Variable *parameter)
 {
-    return parameter->qualifiers & QUALIFIER_UNIFORM;
+    return parameter->qualifiers & QUALIFIER_UNIFORM &&
+           (entry->linker->rules->has_uniform_parameters ||
+            parameter->type->flags & TYPE_HOLDS_RESOURCE);
 }
 
 static bool is_stream(const Entry *entry, const Variable *parameter)
@@ -192,7 +195,7 @@ static void declare_inputs(Entry *entry, Signature *signature, const StageSites 
     VEC_EACH (i, signature->function->parameters) {
         Port *port = &signature->ports[i];
         const Variable *parameter = port->parameter;
-        if (parameter->qualifiers & QUALIFIER_IN && !is_uniform(parameter) &&
+        if (parameter->qualifiers & QUALIFIER_IN && !is_uniform(entry, parameter) &&
             !is_stream(entry, parameter) && !is_mesh_parameter(entry, parameter) &&
             is_declared_last(entry, parameter) == last &&
             !(sites == &patch_sites && borrow_patch(entry, port)))
@@ -244,7 +247,7 @@ static void declare_signature(Entry *entry, Signature *signature, const StageSit
     }
     declare_inputs(entry, signature, sites, true);
     VEC_EACH (i, function->parameters)
-        if (is_uniform(signature->ports[i].parameter))
+        if (is_uniform(entry, signature->ports[i].parameter))
             declare_uniform(entry, &signature->ports[i]);
 }
 

@@ -206,6 +206,7 @@ static void declare_spec_constant(Linker *linker, Variable *variable, const Attr
 static void declare_inline_builtin(Linker *linker, Variable *variable, const Attribute *input,
                                    const Attribute *output)
 {
+    SpvBuiltIn builtin = (SpvBuiltIn)attribute_integer(input ? input : output, 0);
     const char *problem = NULL;
     if (input && output)
         problem = "cannot be both an input and an output";
@@ -213,14 +214,16 @@ static void declare_inline_builtin(Linker *linker, Variable *variable, const Att
         problem = "must be static";
     else if (input && !(variable->qualifiers & QUALIFIER_CONST))
         problem = "must be const, since it is an input";
+    else if (*global_shared(linker, input ? SpvStorageClassOutput : SpvStorageClassInput, builtin,
+                            variable->type->value))
+        problem = input ? "is already declared as an output" : "is already declared as an input";
     if (problem) {
         report_error(linker->compilation, variable->loc, "built-in variable '%s' %s",
                      variable->name, problem);
         return;
     }
-    Global *global =
-        global_builtin(linker, (SpvBuiltIn)attribute_integer(input ? input : output, 0),
-                       input ? SpvStorageClassInput : SpvStorageClassOutput, variable->type);
+    Global *global = global_builtin(
+        linker, builtin, input ? SpvStorageClassInput : SpvStorageClassOutput, variable->type);
     if (!global->source) {
         global->source = variable;
         global->loc = variable->loc;

@@ -89,7 +89,8 @@ static void check_semantic(Linker *linker, const Varying *leaf)
         report_error(linker->compilation, semantic->loc, "unknown system value '%s'", name);
     else if (!semantic->value && semantic_is_reserved(semantic))
         report_warning(linker->compilation, WARNING_UNKNOWN_SEMANTIC, semantic->loc,
-                       "'%s' is no system value, so it is an ordinary variable", name);
+                       "'%s' is no system value in this dialect, so it is an ordinary variable",
+                       name);
 }
 
 static void check_builtin_type(Linker *linker, const Varying *leaf)
@@ -123,6 +124,8 @@ static void classify(Linker *linker, Varying *leaf)
         read_vulkan_builtin(linker, leaf, builtin);
     else if (semantic->text && !semantic->value && linker->options->dx9_compatible)
         semantic->value = semantic_legacy_value(semantic, leaf->site);
+    if (semantic->value == VALUE_SHADING_RATE && linker->rules->lacks_shading_rate)
+        semantic->value = VALUE_USER;
     check_semantic(linker, leaf);
     leaf->is_builtin = system_values[semantic->value].builtin_sites & leaf->site;
     if (leaf->is_builtin && semantic->value == VALUE_POSITION && !varying_is_input(leaf) &&
@@ -298,8 +301,11 @@ static void decorate_interpolation(Linker *linker, const Varying *leaf, Global *
     uint32_t qualifiers = leaf->qualifiers;
     bool is_checked = leaf->site & (SITE_PIXEL_IN | SITE_VERTEX_OUT | SITE_MESH_VERTEX_OUT |
                                     SITE_MESH_PRIMITIVE_OUT);
+    /* DXC leaves an `out` parameter as it is. */
+    bool is_flattened_output =
+        linker->rules->flattens_integer_outputs && leaf->source->kind != VARIABLE_PARAMETER;
     if (must_be_flat(leaf->type) && is_checked &&
-        (leaf->site == SITE_PIXEL_IN || linker->rules->flattens_integer_outputs)) {
+        (leaf->site == SITE_PIXEL_IN || is_flattened_output)) {
         if (qualifiers & INTERPOLATION_QUALIFIERS & ~(uint32_t)QUALIFIER_NOINTERPOLATION &&
             linker->rules->is_strict && type_without_arrays(leaf->type)->scalar != SCALAR_DOUBLE)
             report_error(linker->compilation, leaf->source->loc,
@@ -425,12 +431,34 @@ void declare_varyings(Entry *entry, uint32_t first)
             declare_leaf(entry, entry->leaves.items[i], entry->leaves.items[i]->type);
 }
 
+void split_declared_leaf(Entry *entry, Varying *leaf)
+{
+    Linker *linker = entry->linker;
+    EntryPoint *point = entry->point;
+    Global *whole = leaf->variable->linkage->global;
+    whole->is_preserved = false;
+    uint32_t kept = 0;
+    VEC_EACH (i, point->stage_variables)
+        if (point->stage_variables.items[i] != whole)
+            point->stage_variables.items[kept++] = point->stage_variables.items[i];
+    point->stage_variables.count = kept;
+
+    Varying pattern = *leaf;
+    pattern.type = leaf->type->element;
+    leaf->is_split = true;
+    for (uint32_t i = 0; i < type_part_count(leaf->type); i++) {
+        Varying *part = arena_copy(linker->arena, &pattern, sizeof pattern);
+        declare_leaf(entry, part, part->type);
+        VEC_PUSH(linker->arena, leaf->parts, part);
+    }
+}
+
 /* All the distances of one kind share an array, in the order of their indices. */
 static void declare_distance_array(Entry *entry, SystemValue value, bool is_input)
 {
     Linker *linker = entry->linker;
     Varyings sorted = {0};
-    Varying *first = NULL;
+    Varying *model = NULL;
     VEC_EACH (i, entry->leaves) {
         Varying *leaf = entry->leaves.items[i];
         if (!leaf->is_builtin || leaf->semantic.value != value ||
@@ -439,14 +467,14 @@ static void declare_distance_array(Entry *entry, SystemValue value, bool is_inpu
         if (sorted.count >= MAX_DISTANCES || leaf->type->components > MAX_DISTANCES)
             report_fatal(linker->compilation, leaf->source->loc,
                          "there are more distances than the limit of %d", MAX_DISTANCES);
-        first = first ? first : leaf;
+        model = leaf;
         VEC_PUSH(linker->arena, sorted, leaf);
         uint32_t place = sorted.count - 1;
         for (; place && sorted.items[place - 1]->semantic.index > leaf->semantic.index; place--)
             sorted.items[place] = sorted.items[place - 1];
         sorted.items[place] = leaf;
     }
-    if (!first)
+    if (!model)
         return;
 
     uint32_t count = 0;
@@ -461,7 +489,7 @@ static void declare_distance_array(Entry *entry, SystemValue value, bool is_inpu
         if (leaf->first_distance + leaf->type->components > count)
             count = leaf->first_distance + leaf->type->components;
     }
-    Varying array = *first;
+    Varying array = *model;
     if (sorted.count > 1 && linker->rules->names_by_semantic)
         array.semantic = semantic_parse(system_values[value].name, array.semantic.loc);
     if (linker->rules->names_by_semantic)
@@ -485,7 +513,7 @@ void expose_vertices(Entry *entry)
     Linker *linker = entry->linker;
     VEC_EACH (i, entry->leaves) {
         Varying *leaf = entry->leaves.items[i];
-        if (!varying_is_input(leaf) || leaf->is_builtin ||
+        if (!varying_is_input(leaf) || leaf->is_builtin || leaf->is_split ||
             !(leaf->qualifiers & QUALIFIER_NOINTERPOLATION))
             continue;
         Global *global = leaf->variable->linkage->global;

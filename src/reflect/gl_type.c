@@ -1,7 +1,7 @@
 /* OpenGL's numbers for types, which glslang's reflection prints. */
 #include "reflect/gl_type.h"
 
-static uint32_t image_type(const Type *type)
+static uint32_t image_type(const Type *type, bool is_shadow)
 {
     /* By shape, for floats, ints and uints. The images of each scalar are numbered in a row. */
     static const uint16_t samplers[][3] = {
@@ -18,6 +18,8 @@ static uint32_t image_type(const Type *type)
         {0x910B, 0x910C, 0x910D}, /* Multisampled array */
     };
     enum { GL_IMAGE_1D = 0x904C, MULTISAMPLED = 9 };
+    static const uint16_t shadow_samplers[MULTISAMPLED] = {0x8B61, 0x8B62, 0,      0x8B64, 0x8DC5,
+                                                           0,      0x8DC3, 0x8DC4, 0x900D};
     static const uint8_t shapes[][2] = {[SpvDim1D] = {0, 6},
                                         [SpvDim2D] = {1, 7},
                                         [SpvDim3D] = {2, 2},
@@ -34,12 +36,14 @@ static uint32_t image_type(const Type *type)
         texel = texel->record->fields.items[0]->type;
     const ScalarInfo *scalar = &scalar_info[texel->scalar];
     uint32_t family = scalar->is_float ? 0 : scalar->is_signed ? 1 : 2;
+    if (is_shadow && !family && shape < MULTISAMPLED && shadow_samplers[shape])
+        return shadow_samplers[shape];
     return info->flags & OBJECT_IS_WRITABLE
                ? GL_IMAGE_1D + family * (uint32_t)COUNT_OF(samplers) + shape
                : samplers[shape][family];
 }
 
-uint32_t gl_type(const Type *type)
+uint32_t gl_type(const Type *type, bool is_shadow)
 {
     static const struct {
         uint16_t scalar, vector, square_matrix, other_matrix; /* The first of each run. */
@@ -55,7 +59,7 @@ uint32_t gl_type(const Type *type)
     };
     type = type_without_arrays(type);
     if (type_is_object_of(type, CLASS_IMAGE))
-        return image_type(type);
+        return image_type(type, is_shadow);
     if (!type_has_scalars(type))
         return 0;
     uint32_t scalar = scalar_info[type->scalar].stored_as, rows = type->rows,

@@ -5,6 +5,6 @@
 #include "ast/tree.h"
 
 /* Of an array's elements, if `type` is one. 0 if OpenGL has no such type. */
-uint32_t gl_type(const Type *type);
+uint32_t gl_type(const Type *type, bool is_shadow);
 
 #endif

@@ -9,12 +9,21 @@
 
 enum { MAX_ROWS = 1 << 16, NONE = -1 };
 
-typedef enum { LIST_UNIFORMS, LIST_BLOCKS, LIST_INPUTS, LIST_OUTPUTS, LIST_COUNT } List;
+typedef enum {
+    LIST_UNIFORMS,
+    LIST_BLOCKS,
+    LIST_BUFFER_VARIABLES,
+    LIST_BUFFERS,
+    LIST_INPUTS,
+    LIST_OUTPUTS,
+    LIST_COUNT
+} List;
 
 typedef struct {
     const char *name;
     List list;
     const Global *global; /* Of a block. */
+    bool is_active;
     int64_t offset, index, binding, member_count;
     uint32_t type, size, array_stride, top_stride;
 } Row;
@@ -26,6 +35,10 @@ typedef struct {
     VEC(Row *) lists[LIST_COUNT];
     Map rows; /* By name. */
     uint32_t step_count;
+    uint32_t flags; /* QueryFlags */
+    Stage stage;
+    bool is_active; /* What is listed now is named by the code. */
+    bool compares;  /* The next texture is sampled with a comparison. */
 } Query;
 
 /* A place inside a block, or a resource. */
@@ -54,16 +67,24 @@ static Row *find_row(const Query *query, List list, const char *name)
 static Row *add_row(Query *query, Row row)
 {
     Row *known = find_row(query, row.list, row.name);
+    row.is_active = query->is_active;
     if (known) {
+        known->is_active |= row.is_active;
+        known->type = query->compares ? row.type : known->type;
         known->size = row.size > known->size ? row.size : known->size;
         return known;
     }
     known = arena_copy(query->arena, &row, sizeof row);
-    if (row.list == LIST_BLOCKS)
-        known->index = query->lists[LIST_BLOCKS].count;
+    if (row.global)
+        known->index = query->lists[row.list].count;
     VEC_PUSH(query->arena, query->lists[row.list], known);
     map_add(query->arena, &query->rows, hash_bytes(row.name, strlen(row.name)), known);
     return known;
+}
+
+static bool is_set_apart(const Query *query, const Global *global)
+{
+    return query->flags & QUERY_SEPARATE_BUFFERS && global->is_storage_buffer;
 }
 
 static int64_t binding_of(const Global *global)
@@ -117,21 +138,24 @@ static void list_leaf(Query *query, const Cursor *cursor, const Steps *steps, ui
 {
     uint32_t size = array_size(cursor->type), stride = 0;
     if (cursor->type->kind == TYPE_ARRAY) {
-        stride = measure(query, cursor).array_stride;
+        stride = cursor->block == NONE ? sizeof(uint32_t) : measure(query, cursor).array_stride;
         const Expr *step = left ? steps->items[left - 1] : NULL;
         if (step && step->right->kind == EXPR_CONSTANT)
             size = (uint32_t)step->right->scalars[0].u + 1;
     }
-    add_row(query, (Row){.name = cursor->name,
-                         .list = LIST_UNIFORMS,
-                         .offset = cursor->offset,
-                         .index = cursor->block,
-                         .binding = cursor->block == NONE ? binding_of(cursor->global) : NONE,
-                         .member_count = NONE,
-                         .type = gl_type(cursor->type),
-                         .size = size,
-                         .array_stride = stride,
-                         .top_stride = cursor->top_stride ? cursor->top_stride : stride});
+    bool has_suffix = cursor->type->kind == TYPE_ARRAY && query->flags & QUERY_BASIC_ARRAY_SUFFIX;
+    add_row(
+        query,
+        (Row){.name = has_suffix ? arena_format(query->arena, "%s[0]", cursor->name) : cursor->name,
+              .list = is_set_apart(query, cursor->global) ? LIST_BUFFER_VARIABLES : LIST_UNIFORMS,
+              .offset = cursor->offset,
+              .index = cursor->block,
+              .binding = cursor->block == NONE ? binding_of(cursor->global) : NONE,
+              .member_count = NONE,
+              .type = gl_type(cursor->type, query->compares),
+              .size = size,
+              .array_stride = stride,
+              .top_stride = cursor->top_stride ? cursor->top_stride : stride});
 }
 
 /* Follows the first `left` of `steps` from the innermost, and then lists all that lies below. */
@@ -150,6 +174,8 @@ static void list_members(Query *query, Cursor cursor, const Steps *steps, uint32
     } else if (type->kind == TYPE_STRUCT) {
         VEC_EACH (i, type->record->fields)
             list_members(query, enter_field(query, cursor, i), steps, 0);
+    } else if (!type->length && query->flags & QUERY_STRICT_ARRAY_SUFFIX) {
+        list_members(query, enter_element(query, cursor, 0, true), steps, left - (step != NULL));
     } else if (step && step->right->kind == EXPR_CONSTANT) {
         uint32_t index = cursor.names_indices ? (uint32_t)step->right->scalars[0].u : 0;
         list_members(query, enter_element(query, cursor, index, cursor.names_indices), steps,
@@ -179,6 +205,8 @@ static int64_t count_members(const Type *type)
 static uint32_t block_size(const Query *query, const Cursor *block)
 {
     const Type *type = block->type;
+    if (type->kind == TYPE_ARRAY)
+        return measure(query, block).array_stride;
     if (type->kind != TYPE_STRUCT || !type->record->fields.count)
         return 0;
     Cursor last = enter_field(query, *block, type->record->fields.count - 1);
@@ -190,7 +218,7 @@ static int64_t list_block(Query *query, const Cursor *block)
 {
     const Global *global = block->global;
     Row row = {.name = global_name(global),
-               .list = LIST_BLOCKS,
+               .list = is_set_apart(query, global) ? LIST_BUFFERS : LIST_BLOCKS,
                .global = global,
                .offset = NONE,
                .binding = binding_of(global),
@@ -216,6 +244,13 @@ static Cursor open_block(Query *query, const Global *global, const Type *content
     if (contents->kind != TYPE_STRUCT)
         cursor.name = arena_format(query->arena, "%s.%s", global->name,
                                    global->data_name ? global->data_name : "@data");
+    cursor.names_indices = query->flags & QUERY_STRICT_ARRAY_SUFFIX;
+    if (query->flags & QUERY_ALL_BLOCK_VARIABLES || !query->is_active) {
+        bool is_active = query->is_active;
+        query->is_active = false;
+        list_members(query, cursor, NULL, 0);
+        query->is_active = is_active;
+    }
     return cursor;
 }
 
@@ -234,15 +269,19 @@ static Cursor open_variable(Query *query, const Variable *variable, const Global
                     .names_indices = true};
 }
 
+/* Only the two ends of a pipeline count, unless the options say otherwise. */
 static void list_stage_variable(Query *query, const Global *global)
 {
-    add_row(query,
-            (Row){.name = global_name(global),
-                  .list = global->storage == SpvStorageClassInput ? LIST_INPUTS : LIST_OUTPUTS,
-                  .binding = NONE,
-                  .member_count = NONE,
-                  .type = gl_type(global->type),
-                  .size = array_size(global->type)});
+    bool is_input = global->storage == SpvStorageClassInput;
+    if (query->stage != (is_input ? STAGE_VERTEX : STAGE_PIXEL) &&
+        !(query->flags & QUERY_INTERMEDIATE_IO))
+        return;
+    add_row(query, (Row){.name = global_name(global),
+                         .list = is_input ? LIST_INPUTS : LIST_OUTPUTS,
+                         .binding = NONE,
+                         .member_count = NONE,
+                         .type = gl_type(global->type, false),
+                         .size = array_size(global->type)});
 }
 
 static void list_variable(Query *query, const Variable *variable, const Steps *steps, uint32_t left)
@@ -281,6 +320,14 @@ static void list_counter(Query *query, const Expr *buffer)
                      0);
 }
 
+static bool samples_with_comparison(const Expr *expr)
+{
+    const ExprList *arguments = &expr->call.arguments;
+    return expr->kind == EXPR_INTRINSIC && arguments->count > 1 &&
+           arguments->items[1]->type->kind == TYPE_OBJECT &&
+           arguments->items[1]->type->object == OBJECT_COMPARISON_SAMPLER;
+}
+
 static void list_function(Query *query, const Function *function)
 {
     OrderedWalk walk = ordered_walk(query->arena, false);
@@ -297,6 +344,7 @@ static void list_function(Query *query, const Function *function)
         if (counted)
             list_counter(query, counted);
         counted = expr_steps_counter(expr) ? expr->call.arguments.items[0] : NULL;
+        query->compares = samples_with_comparison(expr);
         steps.count = 0;
     }
 }
@@ -305,9 +353,14 @@ static void write_row(Text *text, const Query *query, const Row *row, uint32_t s
 {
     text_format(text, "%s: offset %d, type %x, size %d, index %d, binding %d, stages %u", row->name,
                 (int)row->offset, row->type, (int)row->size, (int)row->index, (int)row->binding,
-                stages);
+                row->is_active ||
+                        (row->list != LIST_BLOCKS && row->list != LIST_BUFFERS &&
+                         !(query->flags & QUERY_ALL_BLOCK_VARIABLES)) ||
+                        row->list >= LIST_INPUTS
+                    ? stages
+                    : 0);
     const Row *counter = row->global && row->global->counter
-                             ? find_row(query, LIST_BLOCKS, global_name(row->global->counter))
+                             ? find_row(query, row->list, global_name(row->global->counter))
                              : NULL;
     if (counter)
         text_format(text, ", counter %d", (int)counter->index);
@@ -349,23 +402,51 @@ static void list_uses(Query *query, const EntryPoint *point)
     }
 }
 
+static void list_unused(Query *query)
+{
+    query->is_active = false;
+    VEC_EACH (i, query->interface->globals) {
+        const Global *global = query->interface->globals.items[i];
+        const Type *contents = global_contents(query->interface->tree->types, global);
+        bool is_std140 =
+            global->layout == LAYOUT_STD140 || global->layout == LAYOUT_HLSL_OFFSETS_STD140;
+        if (contents && is_std140 &&
+            query->flags & (global->is_storage_buffer ? QUERY_UNUSED_STORAGE_BLOCKS
+                                                      : QUERY_UNUSED_UNIFORM_BLOCKS))
+            open_block(query, global, contents);
+        else if (query->flags & QUERY_ALL_IO_VARIABLES &&
+                 (global->storage == SpvStorageClassInput ||
+                  global->storage == SpvStorageClassOutput))
+            list_stage_variable(query, global);
+    }
+}
+
 void reflection_write_glslang(Text *text, const Interface *interface)
 {
-    static const char headings[LIST_COUNT][96] = {
-        "Uniform reflection:\n", "Uniform block reflection:\n",
-        "Buffer variable reflection:\n\nBuffer block reflection:\n\nPipeline input reflection:\n",
-        "Pipeline output reflection:\n"};
+    reflection_write_glslang_with(text, interface, 0);
+}
+
+void reflection_write_glslang_with(Text *text, const Interface *interface, uint32_t flags)
+{
+    static const char headings[LIST_COUNT][16] = {"Uniform",         "Uniform block",
+                                                  "Buffer variable", "Buffer block",
+                                                  "Pipeline input",  "Pipeline output"};
     /* The bits of glslang's EShLanguageMask. */
     static const uint8_t stage_bits[STAGE_LIBRARY] = {0,  0, 1, 2, 3, 4,  5, 12,
                                                       13, 6, 7, 8, 9, 10, 11};
     if (!interface->entry_points.count)
         return;
     const EntryPoint *point = interface->entry_points.items[0];
-    Query query = {
-        .interface = interface, .compilation = interface->tree->compilation, .arena = text->arena};
+    Query query = {.interface = interface,
+                   .compilation = interface->tree->compilation,
+                   .arena = text->arena,
+                   .flags = flags,
+                   .stage = point->stage,
+                   .is_active = true};
     list_uses(&query, point);
+    list_unused(&query);
     for (List list = 0; list < LIST_COUNT; list++) {
-        text_add(text, headings[list]);
+        text_format(text, "%s reflection:\n", headings[list]);
         VEC_EACH (i, query.lists[list])
             write_row(text, &query, query.lists[list].items[i], 1U << stage_bits[point->stage]);
         text_add_char(text, '\n');

@@ -9,6 +9,19 @@
 /* Of an optimised module. The result lives in the compilation's arena. */
 const hlslc_reflection *reflect(const IrModule *module);
 void reflection_write_json(Text *text, const hlslc_reflection *reflection);
+/* glslang's --reflect-* options. */
+typedef enum {
+    QUERY_STRICT_ARRAY_SUFFIX = 1 << 0,
+    QUERY_BASIC_ARRAY_SUFFIX = 1 << 1,
+    QUERY_INTERMEDIATE_IO = 1 << 2,
+    QUERY_SEPARATE_BUFFERS = 1 << 3,
+    QUERY_ALL_BLOCK_VARIABLES = 1 << 4,
+    QUERY_ALL_IO_VARIABLES = 1 << 5,
+    QUERY_UNUSED_UNIFORM_BLOCKS = 1 << 6,
+    QUERY_UNUSED_STORAGE_BLOCKS = 1 << 7,
+} QueryFlags;
+
+void reflection_write_glslang_with(Text *text, const Interface *interface, uint32_t flags);
 /* What `glslang -q` prints. It lists members by their use in the tree, so it needs no module. */
 void reflection_write_glslang(Text *text, const Interface *interface);
 
