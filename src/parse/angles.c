@@ -14,7 +14,7 @@ bool opens_template_arguments(const Parser *parser, const Token *token)
         return false;
     return token_word(name - 1) == WORD_TEMPLATE ||
            (name[-1].kind == TOKEN_COLON_COLON && name[-2].kind == TOKEN_NAME &&
-            !strcmp(name[-2].name->text, "vk"));
+            (!strcmp(name[-2].name->text, "vk") || !strcmp(name[-2].name->text, "std")));
 }
 
 const Token *after_template_arguments(const Parser *parser, const Token *open)

@@ -1,4 +1,4 @@
-/* Attributes in single and double brackets: their names, arguments and subjects. */
+/* Attributes in single and double brackets: their names and arguments. */
 #include "parse/grammar.h"
 
 #include <string.h>
@@ -14,6 +14,11 @@ static const struct {
 #include "ast/attributes.def"
 #undef ATTRIBUTE
 };
+
+const char *attribute_name(AttributeKind kind)
+{
+    return attributes[kind].name;
+}
 
 static Attribute *attribute_new(Parser *parser, AttributeKind kind, SourceLoc loc, uint32_t count)
 {
@@ -162,7 +167,8 @@ static Attribute *parse_attribute(Parser *parser)
         return attribute_of_string(parser, ATTRIBUTE_IMAGE_FORMAT, loc,
                                    name + strlen(format_prefix));
     AttributeKind kind = find_attribute(name);
-    if (kind == ATTRIBUTE_KIND_COUNT) {
+    if (kind == ATTRIBUTE_KIND_COUNT ||
+        (kind == ATTRIBUTE_IMAGE_FORMAT && parser->rules->lacks_image_format)) {
         report_warning(parser->compilation, WARNING_UNKNOWN_ATTRIBUTES, loc,
                        "the unknown attribute '%s' is ignored", name);
         if (at(parser, TOKEN_LEFT_PAREN))
@@ -207,50 +213,4 @@ Attribute *parse_attributes(Parser *parser)
 Attribute *parse_bracketed_attributes(Parser *parser)
 {
     return parse_attribute_groups(parser, false);
-}
-
-/* The Subjects that an attribute may have. Those not listed are ignored where they mean nothing. */
-static uint32_t subjects_of(AttributeKind kind)
-{
-    switch (kind) {
-    case ATTRIBUTE_LOCATION:
-    case ATTRIBUTE_INDEX:
-    case ATTRIBUTE_BUILTIN:
-        return SUBJECT_FUNCTION | SUBJECT_PARAMETER | SUBJECT_FIELD;
-    case ATTRIBUTE_BINDING:
-    case ATTRIBUTE_SHADER_RECORD_NV:
-    case ATTRIBUTE_SHADER_RECORD_EXT:
-        return SUBJECT_GLOBAL | SUBJECT_BLOCK;
-    case ATTRIBUTE_COUNTER_BINDING:
-    case ATTRIBUTE_PUSH_CONSTANT:
-    case ATTRIBUTE_CONSTANT_ID:
-    case ATTRIBUTE_INPUT_ATTACHMENT_INDEX:
-        return SUBJECT_GLOBAL;
-    case ATTRIBUTE_OFFSET:
-        return SUBJECT_FIELD | SUBJECT_GLOBAL;
-    case ATTRIBUTE_EXT_INSTRUCTION:
-    case ATTRIBUTE_EXT_TYPE_DEF:
-    case ATTRIBUTE_EXECUTION_MODE:
-        return SUBJECT_FUNCTION;
-    case ATTRIBUTE_EXT_REFERENCE:
-    case ATTRIBUTE_EXT_LITERAL:
-        return SUBJECT_PARAMETER;
-    default:
-        return UINT32_MAX;
-    }
-}
-
-void attributes_check_subject(Parser *parser, const Attribute *list, Subject subject)
-{
-    const char *subject_name = subject == SUBJECT_GLOBAL      ? "a global variable"
-                               : subject == SUBJECT_LOCAL     ? "a local variable"
-                               : subject == SUBJECT_PARAMETER ? "a parameter"
-                               : subject == SUBJECT_FIELD     ? "a field"
-                               : subject == SUBJECT_BLOCK     ? "a cbuffer or a tbuffer"
-                                                              : "a function";
-    for (; list && !parser->rules->has_loose_attributes; list = list->next) {
-        if (!(subjects_of(list->kind) & subject))
-            report_error(parser->compilation, list->loc, "'%s' does not apply to %s",
-                         attributes[list->kind].name, subject_name);
-    }
 }

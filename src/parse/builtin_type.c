@@ -177,6 +177,30 @@ static const Type *object_type(Parser *parser, const Application *use, ObjectKin
                                               : parser->types->error;
 }
 
+/* `std::is_same<A, B>` is a struct whose `value` is the answer. */
+static const Type *same_type(Parser *parser, const Application *use)
+{
+    if (!check_count(parser, use, 2, 2))
+        return parser->types->error;
+    TemplateArgument *arguments = use->arguments.items;
+    bool is_same =
+        arguments_equal((TemplateArguments){arguments, 1}, (TemplateArguments){arguments + 1, 1});
+    const Type **type = &parser->truth_types[is_same];
+    if (!*type) {
+        *type = record_new(parser, is_same ? "std::true_type" : "std::false_type", use->loc,
+                           parser->file_scope);
+        RecordScope *record = (*type)->record->scope;
+        record->is_defined = true;
+        record_complete(parser, *type);
+        Symbol *value = scope_add(parser, &record->scope, SYMBOL_CONSTANT,
+                                  parser_intern(parser, "value"), use->loc);
+        value->constant =
+            expr_scalar(parser->arena, use->loc, type_scalar(parser->types, SCALAR_BOOL),
+                        (Scalar){.u = is_same});
+    }
+    return *type;
+}
+
 static bool is_spirv_word(Word word)
 {
     if (word >= WORD_OBJECT)
@@ -211,6 +235,8 @@ QualifiedType parse_builtin_type(Parser *parser, const Name *name, SourceLoc loc
     case WORD_VECTOR:
     case WORD_MATRIX:
         return shaped_type(parser, &use, word == WORD_MATRIX);
+    case WORD_IS_SAME:
+        return (QualifiedType){same_type(parser, &use), 0};
     case WORD_SAMPLER:
         return (QualifiedType){object_type(parser, &use, OBJECT_DX9_SAMPLER_2D), 0};
     default:

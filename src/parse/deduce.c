@@ -52,6 +52,9 @@ static bool is_settled(const Deduction *deduction, const Pattern *pattern)
 {
     if (pattern->kind == PATTERN_PARAMETER)
         return pattern->parameter < deduction->given_count;
+    if (pattern->kind == PATTERN_INSTANCE && !pattern->template &&
+        pattern->parameter >= deduction->given_count)
+        return false;
     VEC_EACH (i, pattern->parts) {
         if (!is_settled(deduction, pattern->parts.items[i]))
             return false;
@@ -78,13 +81,13 @@ static bool deduce_builtin(Parser *parser, Deduction *deduction, const Pattern *
     return deduce_parts(parser, deduction, pattern, (TemplateArguments){parts, COUNT_OF(parts)});
 }
 
-/* The instance of `template` that `type` is or derives from, or null. */
+/* The instance of `template`, or of any if it is null, that `type` is or derives from, or null. */
 static const Instance *instance_within(const Type *type, const Template *template)
 {
     if (type->kind != TYPE_STRUCT || !type->record->scope)
         return NULL;
     const Instance *instance = type->record->scope->instance;
-    if (instance && instance->template == template)
+    if (instance && (!template || instance->template == template))
         return instance;
     const Variables *fields = &type->record->fields;
     instance = NULL;
@@ -120,6 +123,10 @@ bool deduce(Parser *parser, Deduction *deduction, const Pattern *pattern, Templa
                deduce_parts(parser, deduction, pattern, (TemplateArguments){parts, 2});
     }
     const Instance *instance = instance_within(type, pattern->template);
+    if (instance && !pattern->template &&
+        !deduce_parameter(deduction, pattern,
+                          of_type(template_as_argument(parser, instance->template))))
+        return false;
     return instance && deduce_parts(parser, deduction, pattern, instance->arguments);
 }
 
@@ -163,7 +170,7 @@ static bool pattern_covers(const Pattern **bound, const Pattern *general, const 
         return true;
     if (general->kind != special->kind)
         return is_settled(&(Deduction){0}, special);
-    bool covers = general->template == special->template;
+    bool covers = !general->template || general->template == special->template;
     for (uint32_t i = 0; covers && i < general->parts.count && i < special->parts.count; i++)
         covers = pattern_covers(bound, general->parts.items[i], special->parts.items[i]);
     return covers;

@@ -84,8 +84,7 @@ static Variable *parse_parameter(Parser *parser)
         declarator.type = type_require_complete(parser, declarator.type, declarator.loc);
     declarator.attributes = parse_annotations(parser, false);
     Variable *parameter = variable_new(parser, VARIABLE_PARAMETER, &specifiers, &declarator);
-    if (parameter->attributes)
-        attributes_check_subject(parser, parameter->attributes, SUBJECT_PARAMETER);
+    check_subject(parser, parameter, SUBJECT_PARAMETER);
     if (accept(parser, TOKEN_EQUAL)) {
         type_instantiate(parser, parameter->type, parameter->loc);
         if (parser->instance)
@@ -138,8 +137,7 @@ Function *parse_signature(Parser *parser, const Specifiers *specifiers,
                    .qualifiers = specifiers->qualifiers & ~(uint32_t)QUALIFIER_STATIC,
                    .majorness = (uint8_t)majorness_in_force(parser, specifiers->qualifiers),
                    .attributes = attributes_join(parser, annotations, function->attributes)};
-    if (function->attributes)
-        attributes_check_subject(parser, function->attributes, SUBJECT_FUNCTION);
+    check_subject(parser, &function->result, SUBJECT_FUNCTION);
     return function;
 }
 

@@ -123,7 +123,7 @@ void type_instantiate(Parser *parser, const Type *type, SourceLoc loc);
 /* `type`, or the error type if no value can have it. */
 const Type *type_require_complete(Parser *parser, const Type *type, SourceLoc loc);
 
-/* attribute.c */
+/* subject.c */
 typedef enum {
     SUBJECT_GLOBAL = 1 << 0,
     SUBJECT_LOCAL = 1 << 1,
@@ -133,6 +133,11 @@ typedef enum {
     SUBJECT_FUNCTION = 1 << 5,
 } Subject;
 
+/* Reports the qualifiers and attributes that do not apply to this kind of declaration. */
+void check_subject(Parser *parser, const Variable *variable, Subject subject);
+
+/* attribute.c */
+const char *attribute_name(AttributeKind kind);
 Attribute *parse_attributes(Parser *parser);
 /* Only those in double brackets, where a single one would start an array's size. */
 Attribute *parse_bracketed_attributes(Parser *parser);
@@ -141,7 +146,6 @@ Attribute *attribute_of_integers(Parser *parser, AttributeKind kind, SourceLoc l
                                  const int64_t *values, uint32_t count);
 /* Leaves both lists as they are. */
 Attribute *attributes_join(Parser *parser, Attribute *first, Attribute *second);
-void attributes_check_subject(Parser *parser, const Attribute *list, Subject subject);
 
 /* annotation.c */
 /* With `may_have_width`, it stops at a colon that starts a bit-field's width. */

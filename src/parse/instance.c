@@ -42,6 +42,53 @@ static Expr *convert_value(Parser *parser, const TemplateForm *form,
                        scalar_convert((Scalar){.i = integer}, SCALAR_INT64, type->scalar));
 }
 
+const Type *template_as_argument(Parser *parser, Template *template)
+{
+    if (!template->stand_in) {
+        template->stand_in =
+            record_new(parser, template->name->text, template->loc, parser->file_scope);
+        template->stand_in->record->scope->stands_for = template;
+    }
+    return template->stand_in;
+}
+
+static Template *argument_template(const TemplateArgument *argument)
+{
+    const Type *type = argument->type;
+    return type && type->kind == TYPE_STRUCT && type->record->scope
+               ? type->record->scope->stands_for
+               : NULL;
+}
+
+/* Null if the argument is of the parameter's kind. */
+static const char *argument_problem(const TemplateParameter *parameter,
+                                    const TemplateArgument *argument)
+{
+    if (!argument->type && !argument->constant)
+        return "is missing";
+    if (parameter->type)
+        return argument->constant ? NULL : "must be a constant";
+    if (parameter->is_template)
+        return argument_template(argument) ? NULL : "must be a template";
+    return argument->type && !argument_template(argument) ? NULL : "must be a type";
+}
+
+static void bind_argument(Parser *parser, Scope *bindings, const TemplateParameter *parameter,
+                          const TemplateArgument *argument)
+{
+    Symbol *symbol = scope_add(parser, bindings, SYMBOL_TYPE, parameter->name, parameter->loc);
+    if (parameter->type) {
+        symbol->kind = SYMBOL_CONSTANT;
+        symbol->constant = argument->constant;
+    } else if (parameter->is_template) {
+        symbol->kind = SYMBOL_TYPE_TEMPLATE;
+        symbol->template = argument_template(argument);
+    } else {
+        symbol->type = argument->type;
+        symbol->qualifiers = argument->qualifiers;
+    }
+}
+
 static bool complete_argument(Parser *parser, const TemplateForm *form, uint32_t index,
                               TemplateArgument *value, Scope *bindings, SourceLoc loc)
 {
@@ -50,11 +97,9 @@ static bool complete_argument(Parser *parser, const TemplateForm *form, uint32_t
         *value = read_fallback(parser, form, parameter->fallback, bindings);
     if (value->type && value->type->kind == TYPE_ERROR)
         return false;
-    if (parameter->type ? !value->constant : !value->type) {
-        report_error(parser->compilation, loc, "template argument %u %s", index + 1,
-                     !value->type && !value->constant ? "is missing"
-                     : parameter->type                ? "must be a constant"
-                                                      : "must be a type");
+    const char *problem = argument_problem(parameter, value);
+    if (problem) {
+        report_error(parser->compilation, loc, "template argument %u %s", index + 1, problem);
         return false;
     }
     value->qualifiers &= QUALIFIER_CONST;
@@ -70,16 +115,8 @@ Scope *form_bind(Parser *parser, const TemplateForm *form, TemplateArgument *val
         const TemplateParameter *parameter = &form->parameters.items[i];
         if (!complete_argument(parser, form, i, &values[i], bindings, loc))
             return NULL;
-        if (!parameter->name)
-            continue;
-        Symbol *symbol =
-            scope_add(parser, bindings, parameter->type ? SYMBOL_CONSTANT : SYMBOL_TYPE,
-                      parameter->name, parameter->loc);
-        symbol->qualifiers = values[i].qualifiers;
-        if (parameter->type)
-            symbol->constant = values[i].constant;
-        else
-            symbol->type = values[i].type;
+        if (parameter->name)
+            bind_argument(parser, bindings, parameter, &values[i]);
     }
     return bindings;
 }

@@ -3,7 +3,7 @@
 
 static Scope *open_namespace(Parser *parser, Name *name, SourceLoc loc)
 {
-    /* Searching the file's scope brings `vk` and `dx` into being. */
+    /* Searching the file's scope brings a built-in namespace into being. */
     Symbol *symbol = reference_find(parser, parser->scope, name, FIND_TYPES);
     if (!symbol || symbol->kind != SYMBOL_NAMESPACE || symbol->scope != parser->scope) {
         symbol = scope_declare(parser, parser->scope, SYMBOL_NAMESPACE, name, loc);

@@ -13,6 +13,8 @@ static const ParseRules parse_rules[DIALECT_COUNT] = {
                          .has_block_instances = true,
                          .defaults_are_constant = true,
                          .ignores_field_initializers = true,
+                         .has_unsized_fields = true,
+                         .lacks_image_format = true,
                          .repeats_fields = true,
                          .declares_after_initializer = true},
 };

@@ -20,6 +20,8 @@ typedef struct {
     bool has_block_instances;  /* `cbuffer Block { ... } name;` */
     bool defaults_are_constant;
     bool ignores_field_initializers;
+    bool has_unsized_fields;
+    bool lacks_image_format;         /* Only `spv::format_*` gives an image its format. */
     bool repeats_fields;             /* A name that several fields have means the first. */
     bool declares_after_initializer; /* In `float x = x`, the second is an outer one. */
 } ParseRules;
@@ -62,7 +64,8 @@ struct Parser {
     Functions waiting_methods; /* Whose bodies are checked when their struct is complete. */
     Functions used_instances;  /* Whose bodies are checked at the end of the file. */
     Map instances, numbered_types;
-    Map template_names; /* Tells `a < b` from `a<b>` in tokens that are only skipped. */
+    const Type *truth_types[2]; /* `std::false_type` and `std::true_type`, once needed. */
+    Map template_names;         /* Tells `a < b` from `a<b>` in tokens that are only skipped. */
 };
 
 static inline bool at(const Parser *parser, TokenKind kind)

@@ -18,6 +18,8 @@ static const Pattern *substitute(Parser *parser, const Pattern *pattern, Pattern
 {
     if (pattern->kind == PATTERN_PARAMETER)
         return pattern->parameter < arguments.count ? arguments.items[pattern->parameter] : &opaque;
+    if (pattern->kind == PATTERN_INSTANCE && !pattern->template)
+        return &opaque;
     Pattern *copy = pattern_copy(parser, *pattern);
     copy->parts = (Patterns){0};
     nesting_enter(parser->compilation, parser->token->loc);
@@ -39,6 +41,9 @@ static const Pattern *parse_application(Parser *parser, const Symbol *symbol, Na
     if (template) {
         pattern.kind = PATTERN_INSTANCE;
         pattern.template = template;
+    } else if (symbol && symbol->scope == parser->scope) {
+        pattern.kind = PATTERN_INSTANCE;
+        pattern.parameter = symbol->qualifiers;
     } else if (!symbol || symbol->kind == SYMBOL_BUILTIN) {
         pattern.kind = PATTERN_BUILTIN;
         pattern.word = name_word(symbol ? symbol->full_name : name);
@@ -54,10 +59,10 @@ static const Pattern *parse_named_pattern(Parser *parser)
         bool qualifies = at(parser, TOKEN_COLON_COLON);
         const Symbol *symbol =
             reference_find(parser, qualifier, name, qualifies ? FIND_TYPES : FIND_ANY);
-        if (symbol && symbol->scope == parser->scope && !qualifies)
-            return pattern_of_parameter(parser, symbol->qualifiers);
         if (opens_template_arguments(parser, parser->token))
             return parse_application(parser, symbol, name);
+        if (symbol && symbol->scope == parser->scope && !qualifies)
+            return pattern_of_parameter(parser, symbol->qualifiers);
         if (!qualifies || !symbol || symbol->kind != SYMBOL_NAMESPACE)
             break;
         qualifier = symbol->members;

@@ -103,8 +103,10 @@ void parse_field(Parser *parser, const Specifiers *specifiers, Declarator *decla
     declarator->attributes =
         parse_annotations(parser, is_numbered || fits_bit_field(declarator->type));
     Variable *field = variable_new(parser, VARIABLE_FIELD, specifiers, declarator);
-    if (field->attributes)
-        attributes_check_subject(parser, field->attributes, SUBJECT_FIELD);
+    check_subject(parser, field, SUBJECT_FIELD);
+    if (field->type->kind == TYPE_ARRAY && !field->type->length &&
+        !parser->rules->has_unsized_fields && !(field->type->flags & TYPE_HOLDS_RESOURCE))
+        report_error(parser->compilation, field->loc, "an array in a struct needs a size");
     Symbol *symbol = NULL;
     if (declarator->name && !(parser->rules->repeats_fields &&
                               scope_find_own(parser->scope, declarator->name, FIND_ANY))) {

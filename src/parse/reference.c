@@ -6,7 +6,8 @@
 
 static Symbol *find_builtin_namespace(Parser *parser, Name *name)
 {
-    if (strcmp(name->text, "vk") != 0 && strcmp(name->text, "dx") != 0)
+    if (strcmp(name->text, "vk") != 0 && strcmp(name->text, "dx") != 0 &&
+        strcmp(name->text, "std") != 0)
         return NULL;
     Symbol *symbol = scope_add(parser, parser->file_scope, SYMBOL_NAMESPACE, name, 0);
     symbol->order = 0;
@@ -48,8 +49,34 @@ Name *parse_operator_name(Parser *parser)
     return operator_name(parser, kind);
 }
 
+/* Reads a template's name that is a whole argument, or reads nothing and gives null. */
+static Template *parse_bare_template(Parser *parser)
+{
+    Scope *qualifier = at(parser, TOKEN_COLON_COLON) ? parser->file_scope : NULL;
+    for (const Token *token = parser->token + (qualifier != NULL); token->kind == TOKEN_NAME;
+         token += 2) {
+        TokenKind next = (TokenKind)token[1].kind;
+        bool ends = next == TOKEN_COMMA || next == TOKEN_GREATER || next == TOKEN_SHIFT_RIGHT;
+        if (!ends && next != TOKEN_COLON_COLON)
+            break;
+        const Symbol *symbol =
+            reference_find(parser, qualifier, token->name, ends ? FIND_ANY : FIND_TYPES);
+        if (ends && symbol && symbol->kind == SYMBOL_TYPE_TEMPLATE) {
+            parser->token = token + 1;
+            return symbol->template;
+        }
+        if (ends || !symbol || symbol->kind != SYMBOL_NAMESPACE)
+            break;
+        qualifier = symbol->members;
+    }
+    return NULL;
+}
+
 TemplateArgument parse_template_argument(Parser *parser)
 {
+    Template *template = parse_bare_template(parser);
+    if (template)
+        return (TemplateArgument){.type = template_as_argument(parser, template)};
     bool was_in_angles = parser->in_angles;
     parser->in_angles = true;
     TemplateArgument argument = {0};

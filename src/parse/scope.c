@@ -169,7 +169,7 @@ Symbol *scope_find_own(const Scope *scope, const Name *name, SymbolFilter filter
     return symbol;
 }
 
-/* The members of `vk` and `dx` come into being when they are first named. */
+/* The members of a built-in namespace come into being when they are first named. */
 static Symbol *find_builtin(Parser *parser, Scope *scope, Name *name)
 {
     Name *full = name_qualified(parser, scope->name, name);

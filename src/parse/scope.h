@@ -38,7 +38,7 @@ typedef enum {
     SYMBOL_TYPE,
     SYMBOL_TYPE_TEMPLATE,
     SYMBOL_NAMESPACE,
-    SYMBOL_BUILTIN, /* A member of `vk` or `dx`. */
+    SYMBOL_BUILTIN, /* A member of `vk`, `dx` or `std`. */
 } SymbolKind;
 
 struct Symbol {
@@ -86,7 +86,7 @@ struct Scope {
     uint64_t name_bits; /* One for each of its names, by a hash: most searches end here. */
     uint32_t count;
     uint8_t kind;      /* ScopeKind */
-    bool is_builtin;   /* `vk` or `dx` */
+    bool is_builtin;   /* `vk`, `dx` or `std` */
     bool is_searching; /* Namespaces may use each other in a cycle. */
 };
 
@@ -94,11 +94,12 @@ struct Scope {
 typedef struct RecordScope {
     Scope scope;
     const Type *type;
-    Instance *instance; /* If a template made it. */
-    uint32_t depth;     /* Of the structs and arrays inside it. */
-    uint32_t used_bits; /* Of its last field, if that holds bit-fields. */
-    bool is_defined;    /* From its opening brace on. */
-    bool is_lazy;       /* Its methods are checked only if they are called. */
+    Instance *instance;   /* If a template made it. */
+    Template *stands_for; /* If it is a template, as an argument. */
+    uint32_t depth;       /* Of the structs and arrays inside it. */
+    uint32_t used_bits;   /* Of its last field, if that holds bit-fields. */
+    bool is_defined;      /* From its opening brace on. */
+    bool is_lazy;         /* Its methods are checked only if they are called. */
 } RecordScope;
 
 typedef enum { FIND_ANY, FIND_TYPES, FIND_FUNCTIONS } SymbolFilter;

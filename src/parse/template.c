@@ -21,16 +21,32 @@ static void parse_value_parameter(Parser *parser, TemplateParameter *parameter)
         parameter->name = last->name;
 }
 
+static void parse_template_parameters(Parser *parser, TemplateForm *form);
+
+static void skip_template_parameters(Parser *parser)
+{
+    Scope *outer = parser->scope;
+    TemplateForm unused = {0};
+    nesting_enter(parser->compilation, parser->token->loc);
+    parser->scope = scope_new(parser, SCOPE_TEMPLATE, outer);
+    parse_template_parameters(parser, &unused);
+    parser->scope = outer;
+    nesting_leave(parser->compilation);
+}
+
 static TemplateParameter parse_template_parameter(Parser *parser)
 {
     TemplateParameter parameter = {.loc = parser->token->loc};
-    if (token_word(parser->token) == WORD_TEMPLATE)
-        syntax_error(parser, parameter.loc, "template template parameters are not supported");
+    parameter.is_template = accept_word(parser, WORD_TEMPLATE);
+    if (parameter.is_template)
+        skip_template_parameters(parser);
     if (at_type_parameter(parser)) {
         advance(parser);
         if (at(parser, TOKEN_ELLIPSIS))
             syntax_error(parser, parameter.loc, "HLSL has no variadic templates");
         parameter.name = at(parser, TOKEN_NAME) ? expect_name(parser) : NULL;
+    } else if (parameter.is_template) {
+        syntax_error_expected(parser, "'class'");
     } else {
         parse_value_parameter(parser, &parameter);
     }
@@ -53,6 +69,9 @@ static void parse_template_parameters(Parser *parser, TemplateForm *form)
                 scope_declare(parser, parser->scope, SYMBOL_TYPE, parameter.name, parameter.loc);
             symbol->type = parser->types->error;
             symbol->qualifiers = form->parameters.count;
+            if (parameter.is_template)
+                map_put(parser->arena, &parser->template_names, pointer_key(parameter.name),
+                        symbol);
         }
         VEC_PUSH(parser->arena, form->parameters, parameter);
     }
@@ -294,10 +313,7 @@ static bool declare_form(Parser *parser, TemplateForm *form)
     while (accept_word(parser, WORD_TEMPLATE)) {
         if (!form->parameters.count)
             return false;
-        TemplateForm inner = {0};
-        parser->scope = scope_new(parser, SCOPE_TEMPLATE, placeholders);
-        parse_template_parameters(parser, &inner);
-        parser->scope = placeholders;
+        skip_template_parameters(parser);
     }
     TemplateKind kind = find_declared_name(parser);
     Declarator declarator = {.qualifier = parse_fixed_qualifiers(parser)};

@@ -15,7 +15,7 @@ struct Pattern {
         PATTERN_PARAMETER,
         PATTERN_ARRAY,    /* Its parts are the element and the length. */
         PATTERN_BUILTIN,  /* `word<parts>` */
-        PATTERN_INSTANCE, /* `template<parts>` */
+        PATTERN_INSTANCE, /* `template<parts>`, or `parameter<parts>` if there is no template. */
     } kind;
     bool is_const;
     uint32_t parameter;
@@ -29,6 +29,7 @@ typedef struct {
     SourceLoc loc;
     const Token *type;     /* Of a value; null if the parameter is a type. */
     const Token *fallback; /* The default argument, or null. */
+    bool is_template;
 } TemplateParameter;
 
 /* One declaration that starts with `template <...>`. */
@@ -57,6 +58,7 @@ struct Template {
     TemplateForms specializations;
     TemplateForms members; /* Defined outside the struct. */
     VEC(Instance *) defined_records;
+    const Type *stand_in;       /* See `template_as_argument`. */
     const Overloads *overloads; /* That hold a function template. */
     bool only_defines;          /* It is the body of a function template declared elsewhere. */
 };
@@ -119,6 +121,8 @@ void form_replay(Parser *parser, Replay *replay, const TemplateForm *form, const
 Instance *instance_find(Parser *parser, const Template *template, TemplateArguments arguments);
 Instance *instance_new(Parser *parser, Template *template, TemplateArguments arguments,
                        SourceLoc loc);
+/* As another template's argument, a template travels as an incomplete struct. */
+const Type *template_as_argument(Parser *parser, Template *template);
 /* The type or variable that the arguments select; null after an error. */
 Symbol *template_apply(Parser *parser, Template *template, TemplateArguments arguments,
                        SourceLoc loc);

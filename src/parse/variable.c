@@ -24,7 +24,7 @@ static void add_to_tree(Parser *parser, Variable *variable)
 static VariableKind storage_of(const Parser *parser, const Specifiers *specifiers)
 {
     uint32_t qualifiers = specifiers->qualifiers;
-    if (qualifiers & QUALIFIER_GROUPSHARED)
+    if (qualifiers & QUALIFIER_GROUPSHARED && (!parser->block || qualifiers & QUALIFIER_STATIC))
         return VARIABLE_GROUPSHARED;
     if (qualifiers & QUALIFIER_STATIC)
         return VARIABLE_STATIC;
@@ -41,8 +41,7 @@ static const char *variable_problem(const Variable *variable)
 {
     uint32_t qualifiers = variable->qualifiers;
     const Type *type = variable->type;
-    if (qualifiers & (QUALIFIER_IN | QUALIFIER_OUT) && variable->kind != VARIABLE_LOCAL)
-        return "is not a parameter, so it cannot be 'in' or 'out'";
+
     if (qualifiers & QUALIFIER_STATIC && qualifiers & QUALIFIER_EXTERN)
         return "cannot be both 'static' and 'extern'";
     if (type->kind == TYPE_ARRAY && !type->length && variable->kind != VARIABLE_UNIFORM &&
@@ -144,7 +143,9 @@ Variable *parse_variable(Parser *parser, const Specifiers *specifiers, Declarato
     bool is_declared_late = !variable->type || parser->rules->declares_after_initializer;
     if (!is_declared_late)
         declare_variable(parser, declarator, variable);
-    bool has_state = variable->kind == VARIABLE_UNIFORM && skip_effect_state(parser);
+    bool has_state = (variable->kind == VARIABLE_UNIFORM ||
+                      (variable->type && type_is_resource(variable->type))) &&
+                     skip_effect_state(parser);
     if (!has_state && accept(parser, TOKEN_EQUAL))
         parse_variable_initializer(parser, variable);
     if (!variable->type)
@@ -155,9 +156,7 @@ Variable *parse_variable(Parser *parser, const Specifiers *specifiers, Declarato
     const char *problem = variable_problem(variable);
     if (problem)
         report_error(parser->compilation, variable->loc, "'%s' %s", variable->name, problem);
-    if (variable->attributes)
-        attributes_check_subject(parser, variable->attributes,
-                                 parser->body ? SUBJECT_LOCAL : SUBJECT_GLOBAL);
+    check_subject(parser, variable, parser->body ? SUBJECT_LOCAL : SUBJECT_GLOBAL);
     if (variable->kind != VARIABLE_LOCAL)
         place_global(parser, variable);
     return variable;
@@ -207,7 +206,7 @@ void parse_block_declaration(Parser *parser, const Specifiers *specifiers)
     declarator.type = record_new(parser, declarator.name->text, declarator.loc, parser->scope);
     VariableKind kind = token_word(keyword) == WORD_CBUFFER ? VARIABLE_CBUFFER : VARIABLE_TBUFFER;
     Variable *block = variable_new(parser, kind, specifiers, &declarator);
-    attributes_check_subject(parser, block->attributes, SUBJECT_BLOCK);
+    check_subject(parser, block, SUBJECT_BLOCK);
     if (parser->rules->has_block_instances && block_has_instance(parser)) {
         parse_block_instance(parser, block);
         return;

@@ -1,6 +1,6 @@
 static int twice;
 static float twice; // error: redefinition of 'twice'
-in float input; // error: is not a parameter
+in float input; // error: 'in' does not apply to a global variable
 static float unsized[]; // error: needs a size or an initializer
 float empty[0]; // error: an array's size must be from 1
 void nothing; // error: incomplete type 'void'
@@ -8,6 +8,8 @@ struct Loop { Loop inner; }; // error: incomplete type 'Loop'
 struct Fields {
     float x = 1; // error: a field cannot have an initializer
     float y : 3; // error: a bit-field must be an integer
+    float open[]; // error: an array in a struct needs a size
+    groupshared float w; // error: 'groupshared' does not apply to a field
     uint z : 33; // error: width must be from 1 to 32
     static float get() { return x; } // error: the field 'x' needs an object
     void operator=(int other) {} // error: 'operator=' cannot be overloaded

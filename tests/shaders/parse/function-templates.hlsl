@@ -1,6 +1,6 @@
 // Deduction, defaults, explicit arguments, specialisation and ordering of function templates.
 // RUN: hlslc -T cs_6_0
-// RUN: hlslc-glslang -D -V -S comp -e main
+// RUN: hlslc-glslang -D -V -S comp -e main -w
 // BUFFER 0: int 3 0*17
 // EXPECT 0: int 3 9 6 3 23 7 1 2 3 4 5 12 40 8 13 5 6 11
 RWStructuredBuffer<int> data : register(u0);

@@ -1,6 +1,6 @@
 // Qualified names, `using`, and which overloads a call sees.
 // RUN: hlslc -T cs_6_0
-// RUN: hlslc-glslang -D -V -S comp -e main
+// RUN: hlslc-glslang -D -V -S comp -e main -w
 // BUFFER 0: int 0*12
 // EXPECT 0: int 1 2 3 4 5 6 7 8 9 10 11 12
 RWStructuredBuffer<int> data : register(u0);

@@ -1,6 +1,6 @@
 // Struct, alias and variable templates, their specialisations, and members defined outside.
-// BUFFER 0: int 3 0*15
-// EXPECT 0: int 3 120 0 1 2 3 4 5 6 7 9 30 8 42 14 33
+// BUFFER 0: int 3 0*17
+// EXPECT 0: int 3 120 0 1 2 3 4 5 6 7 9 30 8 42 14 33 3 6
 RWStructuredBuffer<int> data : register(u0);
 
 template <int N> struct Factorial { static const int value = N * Factorial<N - 1>::value; };
@@ -34,6 +34,9 @@ template <typename T> T open(Box<T> box) { return box.content; }
 template <typename T> static const int weight = 11;
 template <> const int weight<float> = 22;
 
+template <template <typename> class Holder, typename T> Holder<T> wrap(T x) { Holder<T> h = {x}; return h; }
+template <template <typename> class Holder, typename T> T unwrap(Holder<T> h) { return h.twice(); }
+
 [numthreads(1, 1, 1)] void main()
 {
     data[1] = Factorial<5>::value;
@@ -55,4 +58,6 @@ template <> const int weight<float> = 22;
     Crate<int> crate = {data[0]};
     data[14] = crate.all() + open(crate) - 3;
     data[15] = weight<int> + weight<float>;
+    data[16] = wrap<Box>(data[0]).content;
+    data[17] = unwrap(box);
 }

@@ -23,6 +23,8 @@ template <int N, enable_if_t<(N >= 4), int> = 0> int size() { return 20; }
 template <typename T, typename = void> struct Width { static const int value = 4; };
 template <typename T> struct Width<T, enable_if_t<(sizeof(T) > 4)> > { static const int value = sizeof(T); };
 
+_Static_assert(std::is_same<__decltype(1u + 1), uint>::value && !std::is_same<int, uint>::value, "");
+
 [numthreads(1, 1, 1)] void main()
 {
     data[0] = pick(1);
