@@ -92,7 +92,9 @@ static Id constant_as(Emitter *emitter, const Inst *constant, const Form *form)
         return construct_as(emitter, constant, form);
     if (constant->op != IR_CONSTANT)
         return spirv_declare_blank(emitter, constant, form);
-    return form->kind == FORM_SCALAR ? spirv_uint(emitter, (uint32_t)constant->value.u) : 0;
+    if (form->kind != FORM_SCALAR)
+        return 0;
+    return spirv_declare(emitter, SpvOpConstant, form->id, WORDS((uint32_t)constant->value.u));
 }
 
 Id spirv_value_as(Emitter *emitter, Inst *inst, const Form *form)

@@ -37,9 +37,11 @@ Id spirv_convert(Emitter *emitter, Id value, const Form *from, const Form *to)
 {
     if (from->id == to->id)
         return value;
-    if (from->kind == to->kind && (from->kind == FORM_SCALAR || from->kind == FORM_VECTOR))
+    bool is_numeric =
+        from->kind == to->kind && (to->kind == FORM_SCALAR || to->kind == FORM_VECTOR);
+    if (is_numeric && to->type->scalar == SCALAR_BOOL)
         return convert_bools(emitter, value, from, to);
-    if (to->kind == FORM_POINTER)
+    if (is_numeric || to->kind == FORM_POINTER)
         return spirv_compute(emitter, SpvOpBitcast, to->id, WORDS(value));
     if (to->kind == FORM_OPAQUE ||
         (spirv_is_at_least(emitter, 4) && !((from->flags | to->flags) & FORM_IS_RESHAPED)))

@@ -37,6 +37,7 @@ typedef struct {
     uint32_t source_version; /* For OpSource; 0 for the shader model. */
     uint32_t image_depth;    /* Vulkan ignores it, but tools that read modules show it. */
     bool groups_quads;       /* Quad operations in compute ask for the layout of derivatives. */
+    bool stores_enums_signed;
     bool widens_three_component_formats;
     bool narrows_min_precision_formats;
     bool declares_cube_arrays; /* With a capability, which no validator asks for. */

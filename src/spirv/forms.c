@@ -233,9 +233,11 @@ static void build_inline_type(Emitter *emitter, Form *form, Storage storage)
         else
             spirv_push(emitter, (uint32_t)operand->value.u);
     }
+    const uint32_t *words = emitter->operands.items + base;
     if (spirv->opcode == SpvOpTypeInt && spirv->operands.count == 2)
-        declare_number(emitter, false, emitter->operands.items[base],
-                       emitter->operands.items[base + 1]);
+        declare_number(emitter, false, words[0], words[1]);
+    else if (spirv->opcode == SpvOpTypeFloat && spirv->operands.count == 1)
+        declare_number(emitter, true, words[0], false);
     form->widest_scalar = (uint8_t)spirv->alignment;
     form->id = spirv_declare_pushed(emitter, (SpvOp)spirv->opcode, 0, base);
 }
@@ -266,12 +268,22 @@ static void build_object(Emitter *emitter, Form *form, Storage storage)
     }
 }
 
+static bool is_stored_signed(const Emitter *emitter, const Type *type, Storage storage)
+{
+    return type->kind == TYPE_ENUM && type->scalar == SCALAR_UINT && has_offsets(storage) &&
+           emitter->rules->stores_enums_signed;
+}
+
 static void build_form(Emitter *emitter, Form *form, Storage storage)
 {
     const Type *type = form->type;
     switch ((TypeKind)type->kind) {
     case TYPE_SCALAR:
         build_scalar(emitter, form, storage);
+        break;
+    case TYPE_ENUM:
+        *form = *spirv_value_form(emitter, type_scalar(emitter->types, SCALAR_INT));
+        form->flags |= FORM_IS_RESHAPED;
         break;
     case TYPE_VECTOR:
     case TYPE_MATRIX:
@@ -304,13 +316,14 @@ static void build_form(Emitter *emitter, Form *form, Storage storage)
 }
 
 /* Drops what makes no difference to the SPIR-V type, so that fewer forms need converting. */
-static const Type *simplify(const Type *type, Storage *storage)
+static const Type *simplify(const Emitter *emitter, const Type *type, Storage *storage)
 {
     const Type *inner = type_without_arrays(type);
     bool is_stored_matrix = inner->kind == TYPE_MATRIX && has_offsets(*storage);
     if (!is_stored_matrix)
         storage->majorness = MAJOR_COLUMN;
-    if (is_stored_matrix && (type != inner || type->value->kind != TYPE_MATRIX))
+    if ((is_stored_matrix && (type != inner || type->value->kind != TYPE_MATRIX)) ||
+        is_stored_signed(emitter, inner, *storage))
         return type;
 
     type = type->value;
@@ -351,7 +364,7 @@ Form *spirv_form(Emitter *emitter, const Type *type, uint32_t layout, Majorness 
         return form;
 
     enter_form(emitter);
-    type = simplify(type, &storage);
+    type = simplify(emitter, type, &storage);
     if (form_key(type, storage) != key) {
         form = form_in(emitter, type, storage);
     } else {

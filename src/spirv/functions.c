@@ -71,6 +71,9 @@ static Id write_foreign(Emitter *emitter, const Inst *inst)
         entry ? grammar_lists[entry->operands] == KIND_ID_RESULT_TYPE : type->kind != TYPE_VOID;
     uint32_t base = emitter->operands.count;
     spirv_push_operands(emitter, inst, 0);
+    if (inst->op >= SpvOpConstantTrue && inst->op <= SpvOpSpecConstantOp)
+        return spirv_define_pushed(emitter, SECTION_DECLARATIONS, inst->op,
+                                   spirv_type(emitter, type), base);
     return finish_instruction(emitter, inst->op, has_result ? type : NULL, base);
 }
 
@@ -221,14 +224,6 @@ static Id write_synchronization(Emitter *emitter, const Inst *inst)
     return finish_instruction(emitter, inst->op, inst->type, base);
 }
 
-/* Flags that skip a kind of primitive need a capability, but only if they are known. */
-static void need_ray_flags(Emitter *emitter, const Inst *flags)
-{
-    if (flags->op == IR_CONSTANT &&
-        flags->value.u & (SpvRayFlagsSkipTrianglesKHRMask | SpvRayFlagsSkipAABBsKHRMask))
-        spirv_need_capability(emitter, SpvCapabilityRayTraversalPrimitiveCullingKHR);
-}
-
 static bool takes_derivatives(IrOp op)
 {
     switch (op) {
@@ -269,8 +264,6 @@ static Id write_operation(Emitter *emitter, Inst *inst)
         return spirv_write_image_op(emitter, inst);
     if (is_atomic(op) || op == SpvOpControlBarrier || op == SpvOpMemoryBarrier)
         return write_synchronization(emitter, inst);
-    if (op == SpvOpRayQueryInitializeKHR)
-        need_ray_flags(emitter, inst->operands[2]);
 
     return spirv_write_as_is(emitter, inst);
 }

@@ -206,12 +206,11 @@ void spirv_decorate_aliasing(Emitter *emitter, Id id, const Form *form, const Va
                    WORDS(is_aliased ? SpvDecorationAliasedPointer : SpvDecorationRestrictPointer));
 }
 
-static void link_counter(Emitter *emitter, const Place *buffer)
+static void link_counter(Emitter *emitter, Id buffer, Id counter)
 {
-    Id counter = spirv_variable(emitter, buffer->global->counter)->pointer.id;
     spirv_need(emitter, KIND_DECORATION, SpvDecorationCounterBuffer);
     spirv_write(emitter, SECTION_DECORATIONS, SpvOpDecorateId,
-                WORDS(buffer->pointer.id, SpvDecorationCounterBuffer, counter));
+                WORDS(buffer, SpvDecorationCounterBuffer, counter));
 }
 
 static void declare_variable(Emitter *emitter, Place *place)
@@ -231,6 +230,9 @@ static void declare_variable(Emitter *emitter, Place *place)
         return;
     }
 
+    /* A decoration's operand must be declared before its target. */
+    bool names_counter = global->counter && emitter->options->reflect_decorations;
+    Id counter = names_counter ? spirv_variable(emitter, global->counter)->pointer.id : 0;
     Id type = spirv_pointer_type(emitter, place->form, place->storage);
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, place->storage);
@@ -240,8 +242,8 @@ static void declare_variable(Emitter *emitter, Place *place)
         spirv_define_pushed(emitter, SECTION_DECLARATIONS, SpvOpVariable, type, base);
     spirv_name(emitter, place->pointer.id, NO_MEMBER, global->name);
     decorate_variable(emitter, place);
-    if (global->counter && emitter->options->reflect_decorations)
-        link_counter(emitter, place);
+    if (counter)
+        link_counter(emitter, place->pointer.id, counter);
     if (emitter->debug)
         spirv_debug_global(emitter, global, place->pointer.id);
 }

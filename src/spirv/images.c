@@ -25,9 +25,12 @@ static ScalarKind texel_scalar(const Type *image)
     return type && type_has_scalars(type) ? type->scalar : SCALAR_FLOAT;
 }
 
-/* Vulkan samples no narrower numbers than 32 bits. */
-static ScalarKind sampled_scalar(const Type *image)
+/* Vulkan samples no narrower numbers than 32 bits. Other environments keep a buffer's halves. */
+static ScalarKind sampled_scalar(const Emitter *emitter, const Type *image)
 {
+    if (!emitter->options->vulkan_version && image->object == OBJECT_BUFFER &&
+        texel_scalar(image) == SCALAR_FLOAT16)
+        return SCALAR_FLOAT16;
     const ScalarInfo *info = &scalar_info[texel_scalar(image)];
     if (info->bits == 64)
         return info->stored_as;
@@ -82,7 +85,7 @@ Form *spirv_image_form(Emitter *emitter, const Type *type, const Global *global)
 {
     enum { WITH_SAMPLER = 1, WITHOUT_SAMPLER = 2 };
     const ObjectInfo *info = &object_info[type->object];
-    ScalarKind sampled = sampled_scalar(type);
+    ScalarKind sampled = sampled_scalar(emitter, type);
     SpvImageFormat format = image_format(emitter, type, global);
     if (sampled == SCALAR_DOUBLE)
         report_error(emitter->compilation, emitter->loc, "Vulkan has no images of doubles");
@@ -212,7 +215,13 @@ Id spirv_write_image_op(Emitter *emitter, Inst *inst)
         spirv_write_pushed(emitter, SECTION_CODE, op, base);
         return 0;
     }
-    Id id = spirv_define_pushed(emitter, SECTION_CODE, op, spirv_type(emitter, inst->type), base);
+    Id type = spirv_type(emitter, inst->type);
+    if (op == SpvOpImageFetch && sampled_scalar(emitter, image->form->type) == SCALAR_FLOAT16) {
+        Id halves = spirv_type(emitter, type_vector(emitter->types, SCALAR_FLOAT16, 4));
+        return spirv_compute(emitter, SpvOpFConvert, type,
+                             WORDS(spirv_define_pushed(emitter, SECTION_CODE, op, halves, base)));
+    }
+    Id id = spirv_define_pushed(emitter, SECTION_CODE, op, type, base);
     if (op == SpvOpImageTexelPointer && image->is_non_uniform)
         spirv_decorate_non_uniform(emitter, id);
     return id;

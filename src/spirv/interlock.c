@@ -63,5 +63,6 @@ const Inst *spirv_find_critical_section(Emitter *emitter, const IrFunction *func
         if (uses_ordered_view(inst) || (calls_count && inst->op == IR_CALL))
             return start;
     }
-    return NULL;
+    /* As with DXC, the order holds even if the optimiser has removed every access. */
+    return emitter->options->stage == STAGE_PIXEL && !open_merge ? start : NULL;
 }

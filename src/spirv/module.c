@@ -12,7 +12,10 @@ enum {
 };
 
 static const EmitRules emit_rules[DIALECT_COUNT] = {
-    [DIALECT_DXC] = {.image_depth = 2, .groups_quads = true, .narrows_min_precision_formats = true},
+    [DIALECT_DXC] = {.image_depth = 2,
+                     .groups_quads = true,
+                     .stores_enums_signed = true,
+                     .narrows_min_precision_formats = true},
     [DIALECT_GLSLANG] = {.source_version = 500,
                          .widens_three_component_formats = true,
                          .declares_cube_arrays = true},
@@ -42,21 +45,24 @@ static Emitter *emitter_new(IrModule *module)
     return emitter;
 }
 
+/* Each type declares its own capability, so a module that lacks the type need not have it. */
+static bool follows_from_types(uint32_t capability)
+{
+    return capability == SpvCapabilityInt16 || capability == SpvCapabilityInt64 ||
+           capability == SpvCapabilityFloat16 || capability == SpvCapabilityFloat64;
+}
+
 static void add_requested_needs(Emitter *emitter)
 {
     const Interface *interface = emitter->module->interface;
     spirv_add_capability(emitter, SpvCapabilityShader);
-    emitter->has_vulkan_memory_model = emitter->options->vulkan_memory_model;
-    VEC_EACH (i, interface->capabilities) {
-        uint32_t capability = interface->capabilities.items[i];
-        spirv_add_capability(emitter, capability);
-        emitter->has_vulkan_memory_model |= capability == SpvCapabilityVulkanMemoryModel;
-        emitter->has_physical_pointers |= capability == SpvCapabilityPhysicalStorageBufferAddresses;
-        emitter->has_inline_spirv = true;
-    }
+    VEC_EACH (i, interface->capabilities)
+        if (!follows_from_types(interface->capabilities.items[i]))
+            spirv_add_capability(emitter, interface->capabilities.items[i]);
+    emitter->has_inline_spirv = interface->capabilities.count;
     VEC_EACH (i, interface->extensions)
         spirv_add_extension(emitter, interface->extensions.items[i]);
-    if (emitter->has_vulkan_memory_model)
+    if (emitter->options->vulkan_memory_model)
         spirv_add_capability(emitter, SpvCapabilityVulkanMemoryModel);
     if (!interface->entry_points.count)
         spirv_add_capability(emitter, SpvCapabilityLinkage);

@@ -197,6 +197,8 @@ void spirv_add_capability(Emitter *emitter, uint32_t capability)
         if (emitter->capabilities.items[i] == capability)
             return;
     VEC_PUSH(emitter->arena, emitter->capabilities, capability);
+    emitter->has_vulkan_memory_model |= capability == SpvCapabilityVulkanMemoryModel;
+    emitter->has_physical_pointers |= capability == SpvCapabilityPhysicalStorageBufferAddresses;
 }
 
 bool spirv_allows_capability(const Emitter *emitter, uint32_t capability)
