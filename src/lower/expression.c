@@ -101,7 +101,8 @@ static Inst *lower_conversion(Lowering *lowering, const Expr *expr, Inst *value)
         return ir_load(&lowering->builder, lower_buffer_data(lowering, from, value));
     if (!type_is_object_of(from, CLASS_HEAP))
         return convert_buffer_pointer(lowering, value, from, to);
-    Inst *heap = ir_global(lowering->module, link_heap(lowering->interface, to, expr->loc));
+    Inst *heap =
+        ir_global(lowering->module, link_heap_of(lowering->interface, from, to, expr->loc));
     return ir_add(&lowering->builder, IR_INDEX, to, OPERANDS(heap, value));
 }
 

@@ -45,6 +45,8 @@ Inst *lower_error(Lowering *lowering, const Type *type, const char *format, ...)
 /* The function, which will be lowered in its turn. */
 IrFunction *lower_callee(Lowering *lowering, Function *function);
 
+/* Adds the capabilities and extensions that the attributes ask for. */
+void lower_require_features(Lowering *lowering, const Attribute *list);
 /* Ends the invocation's work, as `discard` does. */
 void lower_discard(Lowering *lowering);
 /* An IR_BUFFER_DATA for `buffer`, of `type`. */

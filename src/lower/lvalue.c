@@ -50,7 +50,7 @@ static void evaluate_index(Lowering *lowering, const Expr *expr, Place *place)
         return;
     }
     evaluate_place(lowering, expr->left, place);
-    if (type_is_object_of(type, CLASS_STRUCTURED))
+    if (type_is_object_of(type, CLASS_STRUCTURED) || type_is_object_of(type, CLASS_NODE_RECORDS))
         place_narrow_to_contents(lowering, place);
     Inst *index = lower_expr(lowering, expr->right);
     lowering->builder.loc = expr->loc;

@@ -313,9 +313,19 @@ static Inst *merge_swizzle(Lowering *lowering, const Place *place, Inst *value)
     return ir_add(&lowering->builder, SpvOpVectorShuffle, type, operands, 2 + size);
 }
 
+static bool is_in_resource(const Place *place)
+{
+    const Inst *root = place_root(place);
+    return place->kind == PLACE_TEXEL || (root && root->op == IR_BUFFER_DATA);
+}
+
 static void store_swizzle(Lowering *lowering, const Place *place, Inst *value)
 {
     const Place *base = place->base;
+    /* DXC always reads the vector and writes all of it back. Unoptimised code has the same read, so
+     * that tools see the same use of the resource, but not the write that would race. */
+    if (!lowering->compilation->options->optimize && is_in_resource(base))
+        place_load(lowering, base);
     /* Other invocations may own the other components of a vector in memory that they share. */
     bool is_shared = base->kind == PLACE_SPLIT ||
                      (base->kind == PLACE_POINTER && !root_is_private(place_root(base)));
@@ -324,11 +334,6 @@ static void store_swizzle(Lowering *lowering, const Place *place, Inst *value)
         place_store(lowering, base, merge_swizzle(lowering, place, value));
         return;
     }
-    /* DXC reads a buffer's vector and writes all of it back. Unoptimised code has the same read, so
-     * that tools see the same use of the buffer, but not the write that would race. */
-    const Inst *root = place_root(base);
-    if (root && root->op == IR_BUFFER_DATA && !lowering->compilation->options->optimize)
-        place_load(lowering, base);
     for (uint32_t i = 0; i < place->swizzle.count; i++) {
         Place component = *base;
         narrow_to_component(lowering, &component, place->swizzle.components[i]);

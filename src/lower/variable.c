@@ -67,11 +67,24 @@ void place_of_variable(Lowering *lowering, Variable *variable, Place *place)
         place->precise = variable;
 }
 
+void lower_require_features(Lowering *lowering, const Attribute *list)
+{
+    Interface *interface = lowering->interface;
+    for (; list; list = list->next) {
+        if (list->kind == ATTRIBUTE_EXT_CAPABILITY)
+            VEC_PUSH(lowering->arena, interface->capabilities,
+                     (uint32_t)attribute_integer(list, 0));
+        else if (list->kind == ATTRIBUTE_EXT_EXTENSION)
+            VEC_PUSH(lowering->arena, interface->extensions, attribute_string(list, 0));
+    }
+}
+
 void declare_local(Lowering *lowering, Variable *variable)
 {
     const Options *options = lowering->compilation->options;
     if (variable->kind != VARIABLE_LOCAL || variable->linkage)
         return;
+    lower_require_features(lowering, variable->attributes);
     VEC_PUSH(lowering->arena, lowering->locals, variable);
     if (is_named_constant(variable)) {
         variable->lowered = lower_expr(lowering, variable->initializer);
@@ -128,6 +141,7 @@ void declare_parameter(Lowering *lowering, Variable *parameter)
     Builder *builder = &lowering->builder;
     if (parameter->linkage)
         return;
+    lower_require_features(lowering, parameter->attributes);
     builder->loc = parameter->loc;
     if (parameter_is_pointer(parameter)) {
         const Type *pointer = type_pointer(lowering->types, parameter->type->value,
