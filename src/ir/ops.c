@@ -1,41 +1,16 @@
 /* Looks operations up in ops.def. */
 #include "ir/ops.h"
 
-typedef enum {
-    ROW_UNLISTED,
-#define OP(prefix, name, effect, flags, folds_as) ROW_##prefix##name,
-#include "ir/ops.def"
-#undef OP
-} Row;
-
-static const OpInfo rows[] = {
-    {EFFECT_WRITE, 0, OPERATOR_NONE},
-#define OP(prefix, name, effect, flags, folds_as) {EFFECT_##effect, flags, OPERATOR_##folds_as},
-#include "ir/ops.def"
-#undef OP
-};
-
 #define CODE_Spv(name) SpvOp##name
 #define CODE_Glsl(name) IR_GLSL(name)
 #define CODE_Own(name) IR_##name
 
-static Row row_of(IrOp op)
-{
-    switch (op) {
+const OpInfo op_rows[OP_ROW_COUNT] = {
 #define OP(prefix, name, effect, flags, folds_as)                                                  \
-    case CODE_##prefix(name):                                                                      \
-        return ROW_##prefix##name;
+    [OP_ROW(CODE_##prefix(name))] = {EFFECT_##effect, flags, OPERATOR_##folds_as},
 #include "ir/ops.def"
 #undef OP
-    default:
-        return ROW_UNLISTED;
-    }
-}
-
-OpInfo op_info(IrOp op)
-{
-    return rows[row_of(op)];
-}
+};
 
 Inst *inst_root(const Inst *inst)
 {

@@ -8,7 +8,7 @@
 typedef enum {
     /* Only regroups values or forms an address. It has no place of its own: scheduling puts it
      * right after its last operand. */
-    EFFECT_SHAPE,
+    EFFECT_SHAPE = 1,
     EFFECT_NONE,    /* May be shared, removed, and run where it was not asked for. */
     EFFECT_GUARDED, /* May be shared and removed, but is costly or unsafe outside its branch. */
     EFFECT_READ,    /* Depends on memory or on other lanes: may only be removed. */
@@ -26,12 +26,31 @@ typedef enum {
 } OpFlags;
 
 typedef struct {
-    uint8_t effect;   /* Effect */
-    uint8_t flags;    /* OpFlags */
-    uint8_t folds_as; /* Operator */
+    _Alignas(4) uint8_t effect; /* Effect */
+    uint8_t flags;              /* OpFlags */
+    uint8_t folds_as;           /* Operator */
 } OpInfo;
 
-OpInfo op_info(IrOp op);
+/* The table skips the gaps between SPIR-V's core, GLSL's set, hlslc's own and SPIR-V's extensions.
+ */
+#define OP_ROW(op)                                                                                 \
+    ((op) < 512                    ? (int)(op)                                                     \
+     : (int)(op) >= IR_LITERAL     ? 512 + (op) % 64                                               \
+     : (int)(op) >= IR_FIRST_GLSL  ? 576 + (op) % 128                                              \
+     : (op) >= 4096 && (op) < 6144 ? 704 + (op) % 2048                                             \
+                                   : OP_ROW_COUNT - 1)
+enum { OP_ROW_COUNT = 704 + 2048 + 1 };
+
+extern const OpInfo op_rows[OP_ROW_COUNT];
+
+static inline OpInfo op_info(IrOp op)
+{
+    OpInfo info = op_rows[OP_ROW(op)];
+    if (!info.effect)
+        info.effect = EFFECT_WRITE;
+    return info;
+}
+
 /* The operation's, unless the instruction is foreign or reads memory that cannot change. */
 Effect inst_effect(const Inst *inst);
 
