@@ -79,7 +79,8 @@ Varying *varying_new(Entry *entry, const Variable *source, const char *name, con
                      Site site, uint32_t vertex_count);
 /* Makes the variables for the leaves from `first` on, except those of distances. */
 void declare_varyings(Entry *entry, uint32_t first);
-void declare_distances(Entry *entry);
+/* `type` is for one vertex. */
+void declare_leaf(Entry *entry, Varying *leaf, const Type *type);
 /* Gives an array or matrix a variable for each element or row, in place of its own. */
 void split_declared_leaf(Entry *entry, Varying *leaf);
 /* For GetAttributeAtVertex: each nointerpolation input becomes an array over the vertices. */
@@ -88,6 +89,9 @@ void expose_vertices(Entry *entry);
 Variable *declare_builtin_input(Entry *entry, SpvBuiltIn builtin, const char *name,
                                 const Type *type);
 void entry_add_global(Entry *entry, Global *global);
+
+/* distance.c */
+void declare_distances(Entry *entry);
 
 /* location.c */
 void assign_locations(Entry *entry);

@@ -152,10 +152,8 @@ uint32_t global_location_count(const Global *global);
 /* For needs that only lowering finds. Each gives the same Global when asked again. */
 Global *link_builtin_input(Interface *interface, SpvBuiltIn builtin, const Type *type);
 Global *link_builtin_output(Interface *interface, SpvBuiltIn builtin, const Type *type);
-/* The unsized array through which a descriptor heap is read as `resource`. */
-Global *link_heap(Interface *interface, const Type *resource, SourceLoc loc);
-Global *link_heap_of(Interface *interface, const Type *element, const Type *resource,
-                     SourceLoc loc);
+/* The unsized array through which the sampler or resource heap is read as `resource`. */
+Global *link_heap(Interface *interface, bool is_sampler, const Type *resource, SourceLoc loc);
 /* The variable through which a ray payload, callable data or hit attributes of `type` pass. Those
  * that a shader sends out have a Location. */
 Global *link_ray_data(Interface *interface, SpvStorageClass storage, const Type *type);

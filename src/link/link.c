@@ -22,6 +22,7 @@ static const LinkRules link_rules[DIALECT_COUNT] = {
             .is_strict = true,
             .inherits_semantics = true,
             .flattens_integer_outputs = true,
+            .preserves_distance_arrays = true,
         },
     [DIALECT_GLSLANG] =
         {
@@ -39,6 +40,7 @@ static const LinkRules link_rules[DIALECT_COUNT] = {
             .splits_member_arrays = true,
             .locates_in_one_sweep = true,
             .pads_clip_registers = true,
+            .prefers_centroid = true,
             .domain_shader_has_all_modes = true,
             .lacks_shading_rate = true,
             .has_uniform_parameters = true,

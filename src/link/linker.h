@@ -35,6 +35,8 @@ typedef struct {
     bool locates_in_one_sweep; /* Not in the first gap, and not sorted for tessellation. */
     bool pads_clip_registers;  /* No vector of distances straddles a multiple of four. */
     bool flattens_integer_outputs;
+    bool prefers_centroid;          /* To `sample`, where a variable has both. */
+    bool preserves_distance_arrays; /* See distance.c. */
     bool domain_shader_has_all_modes;
     bool lacks_shading_rate;     /* SV_ShadingRate passes between stages at a location. */
     bool has_uniform_parameters; /* Else data that is marked `uniform` is an input all the same. */
@@ -77,6 +79,7 @@ typedef struct Linker {
     BindingSlot heap_slots[HEAP_COUNT];
     Map shared_globals; /* Built-ins, heaps and ray data, by what they are asked for with. */
     uint32_t ray_data_count;
+    Variable *pixel_distances[2]; /* The clip and cull inputs that a library has so far. */
 
     Functions reached; /* From any entry point or export, breadth first. */
     Map reached_set;
@@ -121,7 +124,7 @@ void declare_resources(Linker *linker, Variable *variable, Variable *home);
 /* Makes `global` the block of a cbuffer, a tbuffer or a buffer resource. */
 void describe_buffer(Linker *linker, Global *global, bool is_storage, bool is_writable);
 void describe_user_type(Linker *linker, Global *global, const char *name);
-Heap heap_of(const Type *element);
+
 void use_counter(Linker *linker, Global *buffer);
 void drop_unused_counters(Linker *linker);
 

@@ -107,7 +107,9 @@ static void reach_node(Reach *reach, const Expr *expr)
         if (intrinsic->id == INTRINSIC_DISPATCH_MESH)
             VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
     } else if (expr->kind == EXPR_CONVERT && type_is_object_of(expr->operand->type, CLASS_HEAP)) {
-        linker->uses_heap[heap_of(expr->operand->type)] = true;
+        linker->uses_heap[expr->operand->type->object == OBJECT_HEAP_SAMPLER ? HEAP_SAMPLERS
+                                                                             : HEAP_RESOURCES] =
+            true;
     }
 }
 

@@ -81,13 +81,13 @@ void describe_user_type(Linker *linker, Global *global, const char *name)
 }
 
 /* As "texture2d:<float4>". */
-static const char *user_type_name(Linker *linker, const Type *type)
+static const char *user_type_name(Linker *linker, const Type *type, const Variable *source)
 {
     const char *name = object_info[type->object].name;
     char *text = arena_copy(linker->arena, name, strlen(name));
     for (char *letter = text; *letter; letter++)
         *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
-    if (!type->element)
+    if (!type->element || (source && source->has_default_element))
         return text;
     const char *samples = type->length ? arena_format(linker->arena, ",%u", type->length) : "";
     return arena_format(linker->arena, "%s:<%s%s>", text, type_name(linker->arena, type->element),
@@ -125,7 +125,7 @@ static void describe_resource(Linker *linker, Global *global, const Attribute *a
     else if (object_class != CLASS_ACCELERATION_STRUCTURE)
         describe_buffer_object(linker, global, type);
     if (linker->options->reflect_decorations && object_class != CLASS_SAMPLER)
-        describe_user_type(linker, global, user_type_name(linker, type));
+        describe_user_type(linker, global, user_type_name(linker, type, global->source));
     if (attribute_find(attributes, ATTRIBUTE_NON_WRITABLE))
         global_mark(linker, global, SpvDecorationNonWritable);
     if (attribute_find(attributes, ATTRIBUTE_NON_READABLE))
@@ -246,6 +246,7 @@ static Variable *add_part(Linker *linker, const Variable *whole, const Variable 
     Variable *part = variable_make(linker, VARIABLE_UNIFORM, name, type, whole->loc);
     part->qualifiers = whole->qualifiers | source->qualifiers;
     part->majorness = source->majorness;
+    part->has_default_element = source->has_default_element;
     part->attributes = source->attributes;
     VEC_PUSH(linker->arena, whole->linkage->parts, part);
     return part;
@@ -334,31 +335,18 @@ void declare_resources(Linker *linker, Variable *variable, Variable *home)
         declare_part(linker, variable, home, &(Split){.root = variable});
 }
 
-Heap heap_of(const Type *element)
-{
-    return element->object == OBJECT_HEAP_SAMPLER || type_is_object_of(element, CLASS_SAMPLER)
-               ? HEAP_SAMPLERS
-               : HEAP_RESOURCES;
-}
-
-Global *link_heap(Interface *interface, const Type *resource, SourceLoc loc)
-{
-    return link_heap_of(interface, resource, resource, loc);
-}
-
-Global *link_heap_of(Interface *interface, const Type *element, const Type *resource, SourceLoc loc)
+Global *link_heap(Interface *interface, bool is_sampler, const Type *resource, SourceLoc loc)
 {
     Linker *linker = interface->linker;
-    Global **shared =
-        global_shared(linker, SpvStorageClassUniformConstant, heap_of(element), resource);
+    Global **shared = global_shared(linker, SpvStorageClassUniformConstant, is_sampler, resource);
     if (*shared)
         return *shared;
-    bool is_sampler = heap_of(element) == HEAP_SAMPLERS;
+
     Global *heap = global_new(
         linker, object_info[is_sampler ? OBJECT_SAMPLER_HEAP : OBJECT_RESOURCE_HEAP].name,
         type_array(linker->types, resource, 0), SpvStorageClassUniformConstant, loc);
     describe_resource(linker, heap, NULL);
-    bind_heap(linker, heap, heap_of(element));
+    bind_heap(linker, heap, is_sampler ? HEAP_SAMPLERS : HEAP_RESOURCES);
     if (is_counted(resource) && !linker->options->descriptor_heap) {
         heap->counter = counter_new(linker, heap);
         bind_heap(linker, heap->counter, HEAP_COUNTERS);

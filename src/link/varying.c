@@ -2,7 +2,7 @@
  * of those leaves. */
 #include "link/entry.h"
 
-enum { DISTANCES_PER_REGISTER = 4, MAX_DISTANCES = 256, TRIANGLE_VERTICES = 3 };
+enum { TRIANGLE_VERTICES = 3 };
 
 enum {
     INTERPOLATION_QUALIFIERS = QUALIFIER_LINEAR | QUALIFIER_CENTROID | QUALIFIER_NOINTERPOLATION |
@@ -318,6 +318,8 @@ static void decorate_interpolation(Linker *linker, const Varying *leaf, Global *
                          "SV_Barycentrics cannot be nointerpolation");
         qualifiers &= QUALIFIER_CENTROID | QUALIFIER_SAMPLE;
     }
+    if (qualifiers & QUALIFIER_CENTROID && linker->rules->prefers_centroid)
+        qualifiers &= ~(uint32_t)QUALIFIER_SAMPLE;
     if (qualifiers & QUALIFIER_NOINTERPOLATION)
         global_mark(linker, global, SpvDecorationFlat);
     if (qualifiers & QUALIFIER_NOPERSPECTIVE)
@@ -389,8 +391,7 @@ Variable *declare_builtin_input(Entry *entry, SpvBuiltIn builtin, const char *na
     return stage_variable(entry->linker, name, global, entry->loc);
 }
 
-/* `type` is for one vertex. */
-static void declare_leaf(Entry *entry, Varying *leaf, const Type *type)
+void declare_leaf(Entry *entry, Varying *leaf, const Type *type)
 {
     Linker *linker = entry->linker;
     SpvStorageClass storage = varying_is_input(leaf) ? SpvStorageClassInput : SpvStorageClassOutput;
@@ -453,61 +454,6 @@ void split_declared_leaf(Entry *entry, Varying *leaf)
     }
 }
 
-/* All the distances of one kind share an array, in the order of their indices. */
-static void declare_distance_array(Entry *entry, SystemValue value, bool is_input)
-{
-    Linker *linker = entry->linker;
-    Varyings sorted = {0};
-    Varying *model = NULL;
-    VEC_EACH (i, entry->leaves) {
-        Varying *leaf = entry->leaves.items[i];
-        if (!leaf->is_builtin || leaf->semantic.value != value ||
-            varying_is_input(leaf) != is_input)
-            continue;
-        if (sorted.count >= MAX_DISTANCES || leaf->type->components > MAX_DISTANCES)
-            report_fatal(linker->compilation, leaf->source->loc,
-                         "there are more distances than the limit of %d", MAX_DISTANCES);
-        model = leaf;
-        VEC_PUSH(linker->arena, sorted, leaf);
-        uint32_t place = sorted.count - 1;
-        for (; place && sorted.items[place - 1]->semantic.index > leaf->semantic.index; place--)
-            sorted.items[place] = sorted.items[place - 1];
-        sorted.items[place] = leaf;
-    }
-    if (!model)
-        return;
-
-    uint32_t count = 0;
-    VEC_EACH (i, sorted) {
-        Varying *leaf = sorted.items[i];
-        uint32_t used = count % DISTANCES_PER_REGISTER;
-        if (linker->rules->pads_clip_registers && used &&
-            used + type_without_arrays(leaf->type)->components > DISTANCES_PER_REGISTER)
-            count += DISTANCES_PER_REGISTER - used;
-        bool is_repeated = i && sorted.items[i - 1]->semantic.index == leaf->semantic.index;
-        leaf->first_distance = is_repeated ? sorted.items[i - 1]->first_distance : count;
-        if (leaf->first_distance + leaf->type->components > count)
-            count = leaf->first_distance + leaf->type->components;
-    }
-    Varying array = *model;
-    if (sorted.count > 1 && linker->rules->names_by_semantic)
-        array.semantic = semantic_parse(system_values[value].name, array.semantic.loc);
-    if (linker->rules->names_by_semantic)
-        array.qualifiers &= QUALIFIER_PRECISE;
-    declare_leaf(entry, &array,
-                 type_array(linker->types, type_scalar(linker->types, SCALAR_FLOAT), count));
-    VEC_EACH (i, sorted)
-        sorted.items[i]->variable = array.variable;
-}
-
-void declare_distances(Entry *entry)
-{
-    for (int is_input = 1; is_input >= 0; is_input--) {
-        declare_distance_array(entry, VALUE_CLIP_DISTANCE, is_input);
-        declare_distance_array(entry, VALUE_CULL_DISTANCE, is_input);
-    }
-}
-
 void expose_vertices(Entry *entry)
 {
     Linker *linker = entry->linker;
@@ -522,5 +468,11 @@ void expose_vertices(Entry *entry)
         global->type = leaf->variable->type =
             type_array(linker->types, leaf->type, TRIANGLE_VERTICES);
         global_mark(linker, global, SpvDecorationPerVertexKHR);
+        /* Flat adds nothing to that, and DXC has it only where the declaration itself asks. */
+        VEC_EACH (j, global->decorations)
+            if (global->decorations.items[j].kind == SpvDecorationFlat &&
+                !must_be_flat(leaf->type) &&
+                !(leaf->source->qualifiers & QUALIFIER_NOINTERPOLATION))
+                global->decorations.items[j] = VEC_POP(global->decorations);
     }
 }

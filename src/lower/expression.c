@@ -102,7 +102,9 @@ static Inst *lower_conversion(Lowering *lowering, const Expr *expr, Inst *value)
     if (!type_is_object_of(from, CLASS_HEAP))
         return convert_buffer_pointer(lowering, value, from, to);
     Inst *heap =
-        ir_global(lowering->module, link_heap_of(lowering->interface, from, to, expr->loc));
+        ir_global(lowering->module,
+                  link_heap(lowering->interface, expr->operand->type->object == OBJECT_HEAP_SAMPLER,
+                            to, expr->loc));
     return ir_add(&lowering->builder, IR_INDEX, to, OPERANDS(heap, value));
 }
 

@@ -328,10 +328,10 @@ static bool samples_with_comparison(const Expr *expr)
            arguments->items[1]->type->object == OBJECT_COMPARISON_SAMPLER;
 }
 
-static void list_function(Query *query, const Function *function)
+static void list_statements(Query *query, const Stmt *list)
 {
     OrderedWalk walk = ordered_walk(query->arena, false);
-    ordered_walk_add(&walk, function->body);
+    ordered_walk_add(&walk, list);
     Steps steps = {0};
     const Expr *counted = NULL;
     for (const Expr *expr; (expr = ordered_walk_next(&walk));) {
@@ -391,13 +391,16 @@ static void list_uses(Query *query, const EntryPoint *point)
     const Tree *tree = query->interface->tree;
     VEC_EACH (i, tree->declarations) {
         const Function *function = tree->declarations.items[i].function;
+        Variable *variable = tree->declarations.items[i].variable;
+        if (variable && variable->kind == VARIABLE_STATIC)
+            list_statements(query, &(Stmt){.kind = STMT_DECLARATION, .variable = variable});
         if (function && (query->compilation->options->keep_uncalled ||
                          interface_reaches(query->interface, function)))
-            list_function(query, function);
+            list_statements(query, function->body);
         if (function == point->source) {
             VEC_EACH (j, point->streams)
-                list_function(query, point->streams.items[j].store_vertex);
-            list_function(query, point->wrapper);
+                list_statements(query, point->streams.items[j].store_vertex->body);
+            list_statements(query, point->wrapper->body);
         }
     }
 }
