@@ -1,15 +1,36 @@
-/* Chunks grow with the arena, so a compilation makes a handful of allocations. */
+/* Chunks grow with the arena, so a compilation makes a handful of allocations. Touching fresh pages
+ * is the main cost, so memory is cleared just ahead of its use, and recycled memory is used first.
+ */
 #include "base/arena.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CHUNK_SIZE = 256 * 1024 };
+/* Under AddressSanitizer, only what has been handed out may be touched, and a gap follows it. */
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { IS_SANITIZED = true };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+enum { IS_SANITIZED = false };
+#endif
+
+enum { FIRST_CHUNK_SIZE = 256 * 1024, CLEARING_STEP = 4096, GAP_SIZE = 16 };
 
 struct ArenaChunk {
     ArenaChunk *previous;
+    size_t size;
     uint64_t bytes[];
+};
+
+struct ArenaSpare {
+    ArenaSpare *next;
+    size_t size;
 };
 
 void *allocator_allocate(const Allocator *allocator, size_t size)
@@ -25,34 +46,66 @@ void allocator_release(const Allocator *allocator, void *memory)
         free(memory);
 }
 
-static void *adopt_chunk(Arena *arena, ArenaChunk *chunk)
+void *arena_reserve(Arena *arena, size_t size)
 {
+    ArenaChunk *chunk = allocator_allocate(&arena->allocator, sizeof *chunk + size);
     if (!chunk)
         longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
-    chunk->previous = arena->chunks;
+    *chunk = (ArenaChunk){arena->chunks, size};
     arena->chunks = chunk;
+    arena->reserved += size;
     return chunk->bytes;
 }
 
-void *arena_reserve(Arena *arena, size_t size)
+void arena_recycle(Arena *arena, void *memory, size_t size)
 {
-    return adopt_chunk(arena, allocator_allocate(&arena->allocator, sizeof(ArenaChunk) + size));
+    ASAN_POISON_MEMORY_REGION(memory, size);
+    if (IS_SANITIZED || size < CLEARING_STEP)
+        return;
+    ArenaSpare **last = &arena->spares;
+    while (*last)
+        last = &(*last)->next;
+    *last = memory;
+    **last = (ArenaSpare){NULL, size};
 }
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t size)
+/* Goes on in a spare block or a new chunk that has more than `size` bytes. */
+static void move_on(Arena *arena, size_t size)
 {
-    size_t usual = FIRST_CHUNK_SIZE + arena->reserved / 2;
-    size_t capacity = size > usual ? size : usual;
-    /* `calloc` knows when fresh pages need no clearing. */
-    char *bytes = arena->allocator.allocate
-                      ? memset(arena_reserve(arena, capacity), 0, capacity)
-                      : adopt_chunk(arena, calloc(1, sizeof(ArenaChunk) + capacity));
-    arena->reserved += capacity;
-    if (capacity - size > arena->available) {
-        arena->next = bytes + size;
-        arena->available = capacity - size;
+    ArenaSpare **spare = &arena->spares;
+    while (*spare && (*spare)->size <= size)
+        spare = &(*spare)->next;
+    char *rest = arena->next;
+    size_t rest_size = arena->available + arena->uncleared;
+    if (*spare) {
+        arena->next = (char *)*spare;
+        arena->uncleared = (*spare)->size;
+        *spare = (*spare)->next;
+    } else {
+        size_t usual = FIRST_CHUNK_SIZE + arena->reserved / 32 * 8;
+        size_t capacity = size < usual ? usual : size + CLEARING_STEP;
+        arena->next = arena_reserve(arena, capacity);
+        arena->uncleared = capacity;
+        ASAN_POISON_MEMORY_REGION(arena->next, capacity);
     }
-    return bytes;
+    arena->available = 0;
+    arena_recycle(arena, rest, rest_size);
+}
+
+void *arena_alloc_slowly(Arena *arena, size_t size)
+{
+    size_t taken = size + (IS_SANITIZED ? GAP_SIZE : 0);
+    if (taken >= arena->available + arena->uncleared)
+        move_on(arena, taken);
+    size_t left = arena->available + arena->uncleared - taken;
+    size_t ahead = IS_SANITIZED ? 0 : left < CLEARING_STEP ? left : CLEARING_STEP;
+    char *memory = arena->next;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
+    memset(memory + arena->available, 0, size + ahead - arena->available);
+    arena->next += taken;
+    arena->available = ahead;
+    arena->uncleared = left - ahead;
+    return memory;
 }
 
 void arena_release(Arena *arena)
@@ -62,6 +115,7 @@ void arena_release(Arena *arena)
     while (released.chunks) {
         ArenaChunk *chunk = released.chunks;
         released.chunks = chunk->previous;
+        ASAN_UNPOISON_MEMORY_REGION(chunk->bytes, chunk->size);
         allocator_release(&released.allocator, chunk);
     }
 }

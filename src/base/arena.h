@@ -31,26 +31,31 @@ void *allocator_allocate(const Allocator *allocator, size_t size);
 void allocator_release(const Allocator *allocator, void *memory);
 
 typedef struct ArenaChunk ArenaChunk;
+typedef struct ArenaSpare ArenaSpare;
 
 typedef struct {
     char *next;
-    size_t available;
+    size_t available; /* Cleared bytes at `next`. */
+    size_t uncleared; /* The rest of that chunk. */
     ArenaChunk *chunks;
-    size_t reserved; /* The bytes in all chunks. */
+    ArenaSpare *spares; /* Recycled memory, oldest first. */
+    size_t reserved;    /* The bytes in all chunks. */
     Allocator allocator;
     jmp_buf *escape; /* Allocation never returns null: it jumps here. */
 } Arena;
 
-void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
+void *arena_alloc_slowly(Arena *arena, size_t size);
 /* For a large buffer that may stay mostly unused: it is not zeroed, so its pages are untouched. */
 void *arena_reserve(Arena *arena, size_t size);
+/* Takes back a large block, or its end, to be handed out again. */
+void arena_recycle(Arena *arena, void *memory, size_t size);
 void arena_release(Arena *arena);
 
 static inline void *arena_alloc(Arena *arena, size_t size)
 {
     size = (size + 7) & ~(size_t)7;
     if (size >= arena->available)
-        return arena_alloc_in_new_chunk(arena, size);
+        return arena_alloc_slowly(arena, size);
     void *memory = arena->next;
     arena->next += size;
     arena->available -= size;

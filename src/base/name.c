@@ -27,7 +27,7 @@ static void grow_table(Names *names)
     for (uint32_t i = 0; i < old.bucket_count; i++) {
         for (Name *name = old.buckets[i], *next; name; name = next) {
             next = name->next_in_bucket;
-            NameHead head = head_of(name->text, NAME_HEAD_SIZE);
+            NameHead head = name_head(name->text, NAME_HEAD_SIZE);
             link_name(names, name, name_hash(head, name->text, name->length));
         }
     }

@@ -36,12 +36,35 @@ typedef struct {
 
 Name *names_add(Names *names, const char *text, size_t length, uint32_t hash);
 
+/* There must be NAME_HEAD_SIZE bytes at `text`. */
+static inline NameHead name_head(const char *text, size_t length)
+{
+    static const int8_t ones_then_zeros[2 * NAME_HEAD_SIZE] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                               -1, -1, -1, -1, -1, -1, -1, -1};
+    NameHead head;
+    NameHead mask;
+    memcpy(&head, text, sizeof head);
+    memcpy(&mask, &ones_then_zeros[length < sizeof head ? sizeof head - length : 0], sizeof mask);
+    return (NameHead){{head.words[0] & mask.words[0], head.words[1] & mask.words[1]}};
+}
+
 static inline uint32_t name_hash(NameHead head, const char *text, size_t length)
 {
     uint64_t hash = head.words[0] * 0x9E3779B97F4A7C15U + head.words[1] * 0xC2B2AE3D27D4EB4FU;
-    if (length > NAME_HEAD_SIZE)
-        hash ^= hash_bytes(text + NAME_HEAD_SIZE, length - NAME_HEAD_SIZE);
+    for (size_t end = length; end > NAME_HEAD_SIZE; end -= sizeof head) {
+        memcpy(&head, text + end - sizeof head, sizeof head);
+        hash = hash_mix(hash_mix(hash, head.words[0]), head.words[1]);
+    }
     return (uint32_t)(hash >> 32);
+}
+
+static inline bool name_has_tail(const Name *name, const char *text, size_t length)
+{
+    for (size_t end = length; end > NAME_HEAD_SIZE; end -= NAME_HEAD_SIZE)
+        if (memcmp(name->text + end - NAME_HEAD_SIZE, text + end - NAME_HEAD_SIZE,
+                   NAME_HEAD_SIZE) != 0)
+            return false;
+    return true;
 }
 
 static inline Name **names_bucket(const Names *names, uint32_t hash)
@@ -60,7 +83,7 @@ static inline Name *names_intern_with_head(Names *names, NameHead head, const ch
         if ((head.words[0] ^ other.words[0]) | (head.words[1] ^ other.words[1]) |
             (length ^ name->length))
             continue;
-        if (length <= NAME_HEAD_SIZE || !memcmp(name->text, text, length))
+        if (name_has_tail(name, text, length))
             return name;
     }
     return names_add(names, text, length, hash);

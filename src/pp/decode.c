@@ -78,8 +78,8 @@ static char *move_splices(char *start)
  */
 static void mend_broken_tokens(char *text, size_t size)
 {
-    char *end = text + size;
-    for (char *next = text; (next = memchr(next, '\\', (size_t)(end - next)));) {
+    for (char *next = text; next < text + size;) {
+        next += scan_to(next, ANY_OF('\\')) - next;
         size_t splice = splice_size(next);
         if (splice && next > text && next[-1] != '\\' && may_join(next[-1], next[splice]))
             next = move_splices(next);

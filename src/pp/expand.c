@@ -197,7 +197,10 @@ static void append(Preprocessor *pp, Call *call, const Token *place, const Token
     Tokens *replacement = &call->replacement;
     expand_charge(pp, place->loc, count);
     VEC_RESERVE(pp->arena, *replacement, count);
-    Token *first = memcpy(replacement->items + replacement->count, tokens, count * sizeof *tokens);
+    Token *first = replacement->items + replacement->count;
+    *first = *tokens;
+    if (count > 1) /* Nearly always it is one, and a call costs more than that. */
+        memcpy(first, tokens, count * sizeof *tokens);
     first->flags = (uint8_t)((first->flags & ~POSITION_FLAGS) | (place->flags & POSITION_FLAGS));
     replacement->count += count;
 }

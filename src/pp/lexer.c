@@ -149,8 +149,8 @@ static size_t odd_space_size(const char *text)
     return 0;
 }
 
-/* A name that is not all ASCII, or else a stray byte. */
-static const char *lex_wide_name(const Lexer *lexer, Token *token, const char *start)
+/* A name with a `$` or a wide character, or else a stray byte. */
+static const char *lex_rare_name(const Lexer *lexer, Token *token, const char *start)
 {
     const char *next = start;
     for (size_t size = 1; size; next += size)
@@ -165,13 +165,14 @@ static const char *lex_wide_name(const Lexer *lexer, Token *token, const char *s
 
 static inline const char *lex_name(const Lexer *lexer, Token *token, const char *start)
 {
-    NameHead head;
-    size_t length = scan_name(start, &head);
-    if ((uint8_t)start[length] >= 0x80 || length > MAX_TOKEN_LENGTH)
-        return lex_wide_name(lexer, token, start);
+    const char *end = scan_past_word(start);
+    size_t length = (size_t)(end - start);
+    if ((uint8_t)*end >= 0x80 || *end == '$' || length > MAX_TOKEN_LENGTH)
+        return lex_rare_name(lexer, token, start);
     token->kind = TOKEN_NAME;
-    token->name = names_intern_with_head(&lexer->compilation->names, head, start, length);
-    return start + length;
+    token->name =
+        names_intern_with_head(&lexer->compilation->names, name_head(start, length), start, length);
+    return end;
 }
 
 /* What a byte starts. Values below these are the kinds of the punctuators that stand alone. */
@@ -244,7 +245,7 @@ static inline const char *lex_other(const Lexer *lexer, Token *token, const char
         return lex_operator(token, start);
     if (*start == '"' || *start == '\'')
         return lex_quote(lexer, token, start);
-    return lex_wide_name(lexer, token, start);
+    return lex_rare_name(lexer, token, start);
 }
 
 /* Passes one stretch of white space, comment or splice, or returns `next` if it is none. */

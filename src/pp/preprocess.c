@@ -2,8 +2,7 @@
  * directive, a macro's name or the end of a file. */
 #include "pp/preprocessor.h"
 
-/* The output is reserved generously, since pages cost nothing until they are touched. */
-enum { FIRST_OUTPUT_CAPACITY = 1 << 17, OUTPUT_GROWTH = 4 };
+enum { FIRST_OUTPUT_CAPACITY = 1 << 13, OUTPUT_GROWTH = 4 };
 
 static const PreprocessorRules preprocessor_rules[DIALECT_COUNT] = {
     [DIALECT_DXC] = {.has_dxc_macros = true, .true_is_one = true, .checks_pack_matrix = true},
@@ -20,6 +19,7 @@ static void grow_output(Preprocessor *pp)
     Token *items = arena_reserve(pp->arena, capacity * sizeof *items);
     if (output->count)
         memcpy(items, output->items, output->count * sizeof *items);
+    arena_recycle(pp->arena, output->items, output->count * sizeof *items);
     output->items = items;
     output->capacity = capacity;
 }
@@ -82,7 +82,11 @@ Tokens preprocess(Compilation *compilation, const MainFile *main_file)
 {
     Preprocessor pp;
     preprocessor_run(&pp, compilation, main_file, PURPOSE_COMPILE);
-    return pp.output;
+    Tokens tokens = pp.output;
+    arena_recycle(pp.arena, tokens.items + tokens.count,
+                  (tokens.capacity - tokens.count) * sizeof(Token));
+    tokens.capacity = tokens.count;
+    return tokens;
 }
 
 Stage preprocess_find_stage(Compilation *compilation, const MainFile *main_file)

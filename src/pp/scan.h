@@ -3,7 +3,9 @@
 #ifndef HLSLC_PP_SCAN_H
 #define HLSLC_PP_SCAN_H
 
-#include "base/name.h"
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
 
 static inline bool is_digit(char byte)
 {
@@ -60,7 +62,7 @@ typedef int8_t Matches __attribute__((vector_size(BLOCK_SIZE))); /* Each all one
 SCAN_INLINE unsigned first_match(Matches matches)
 {
     unsigned bits = (unsigned)_mm_movemask_epi8((__m128i)matches);
-    return (unsigned)__builtin_ctz(bits | 1U << BLOCK_SIZE);
+    return bits ? (unsigned)__builtin_ctz(bits) : BLOCK_SIZE;
 }
 #else
 #include <arm_neon.h>
@@ -102,24 +104,18 @@ SCAN_INLINE const char *scan_past_indent(const char *text)
     }
 }
 
-SCAN_INLINE unsigned name_bytes_in(Block block)
+/* Passes letters, digits and underscores. */
+SCAN_INLINE const char *scan_past_word(const char *text)
 {
-    return first_match((Matches) ~(((Block)((block | 0x20) - 'a') < 26) |
-                                   ((Block)(block - '0') < 10) | (block == '_') | (block == '$')));
-}
-
-/* The length of the ASCII name at `text`. */
-SCAN_INLINE size_t scan_name(const char *text, NameHead *head)
-{
-    const Matches positions = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    Block block = block_at(text);
-    unsigned count = name_bytes_in(block);
-    block &= (Block)(positions < (int8_t)count);
-    memcpy(head, &block, sizeof *head);
-    size_t length = count;
-    for (; count == BLOCK_SIZE; length += count)
-        count = name_bytes_in(block_at(text + length));
-    return length;
+    for (;; text += BLOCK_SIZE) {
+        Block block = block_at(text);
+        /* Each range is moved to the bottom of the signed bytes, where one comparison finds it. */
+        Matches letters = (Matches)((block | 0x20) + (0x80 - 'a')) < INT8_MIN + 26;
+        Matches digits = (Matches)(block + (0x80 - '0')) < INT8_MIN + 10;
+        unsigned index = first_match(~(letters | digits | (Matches)(block == '_')));
+        if (index < BLOCK_SIZE)
+            return text + index;
+    }
 }
 
 #else
@@ -139,14 +135,11 @@ static inline const char *scan_past_indent(const char *text)
     return text;
 }
 
-static inline size_t scan_name(const char *text, NameHead *head)
+static inline const char *scan_past_word(const char *text)
 {
-    size_t length = 0;
-    while (is_name_part(text[length]))
-        length++;
-    *head = (NameHead){{0, 0}};
-    memcpy(head, text, length < sizeof *head ? length : sizeof *head);
-    return length;
+    while (is_name_part(*text) && *text != '$')
+        text++;
+    return text;
 }
 
 #endif

@@ -14,6 +14,17 @@ static void arena_memory_is_zeroed_and_aligned(void **state)
     }
 }
 
+static void recycled_memory_comes_back_zeroed(void **state)
+{
+    enum { BLOCK_SIZE = 1 << 20, PIECE_SIZE = 1000 };
+    arena_recycle(*state, memset(arena_reserve(*state, BLOCK_SIZE), 0xFF, BLOCK_SIZE), BLOCK_SIZE);
+    for (size_t i = 0; i < 2 * BLOCK_SIZE / PIECE_SIZE; i++) {
+        void *piece = arena_alloc(*state, PIECE_SIZE);
+        assert_null(memchr(piece, 0xFF, PIECE_SIZE));
+        memset(piece, 0xFF, PIECE_SIZE);
+    }
+}
+
 static void a_vector_keeps_its_items_as_it_grows(void **state)
 {
     Words words = {0};
@@ -78,6 +89,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(arena_memory_is_zeroed_and_aligned),
+        ARENA_TEST(recycled_memory_comes_back_zeroed),
         ARENA_TEST(a_vector_keeps_its_items_as_it_grows),
         ARENA_TEST(a_map_replaces_and_a_set_accumulates),
         ARENA_TEST(names_are_equal_when_their_text_is),
