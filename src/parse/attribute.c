@@ -176,6 +176,12 @@ static Attribute *parse_attribute(Parser *parser)
         return NULL;
     }
 
+    if (kind == ATTRIBUTE_MAX_RECORDS_SHARED_WITH && accept(parser, TOKEN_LEFT_PAREN)) {
+        const char *parameter = expect_name(parser)->text;
+        expect(parser, TOKEN_RIGHT_PAREN);
+        return attribute_of_string(parser, kind, loc, parameter);
+    }
+
     Attribute *attribute = attribute_new(parser, kind, loc, 0);
     if (accept(parser, TOKEN_LEFT_PAREN))
         attribute->arguments = parse_expression_list(parser, TOKEN_RIGHT_PAREN);

@@ -104,7 +104,8 @@ static const char *element_requirement(const Parser *parser, ObjectClass object_
                                                   : type_is_numeric(element));
         return fits ? NULL : "a scalar or a vector";
     }
-    if (object_class == CLASS_BLOCK)
+    if (object_class == CLASS_BLOCK || object_class == CLASS_NODE_RECORDS ||
+        object_class == CLASS_NODE_OUTPUT)
         return element->kind == TYPE_STRUCT ? NULL : "a struct";
     return NULL;
 }
@@ -152,6 +153,12 @@ static bool fill_object(Parser *parser, const Application *use, Type *pattern)
     case CLASS_BLOCK:
     case CLASS_STREAM:
         return check_count(parser, use, 1, 1) && set_element(parser, use, pattern);
+    case CLASS_NODE_RECORDS:
+    case CLASS_NODE_OUTPUT:
+        if (pattern->object == OBJECT_EMPTY_NODE_INPUT ||
+            pattern->object == OBJECT_EMPTY_NODE_OUTPUT)
+            return check_count(parser, use, 0, 0);
+        return check_count(parser, use, 1, 1) && set_element(parser, use, pattern);
     case CLASS_PATCH:
         return check_count(parser, use, 2, 2) && set_element(parser, use, pattern) &&
                integer_argument(parser, use, 1, 1, MAX_PATCH_SIZE, &pattern->length);
@@ -168,6 +175,10 @@ static bool fill_object(Parser *parser, const Application *use, Type *pattern)
 
 static const Type *object_type(Parser *parser, const Application *use, ObjectKind kind)
 {
+    if (kind == OBJECT_NODE_OUTPUT_ARRAY || kind == OBJECT_EMPTY_NODE_OUTPUT_ARRAY) {
+        const Type *output = object_type(parser, use, kind - 1);
+        return output->kind == TYPE_ERROR ? output : type_array(parser->types, output, 0);
+    }
     /* Without Direct3D 9's functions, its sampler types are plain samplers. */
     bool is_dx9 = kind >= OBJECT_DX9_SAMPLER_1D && kind <= OBJECT_DX9_SAMPLER_CUBE;
     if (is_dx9 && !parser->compilation->options->dx9_compatible)
@@ -219,10 +230,8 @@ QualifiedType parse_builtin_type(Parser *parser, const Name *name, SourceLoc loc
     if (is_spirv_word(word))
         return (QualifiedType){parse_spirv_type(parser, word, loc), 0};
 
-    if (word == WORD_WORK_GRAPH || word == WORD_DIRECT3D_ONLY) {
-        report_error(parser->compilation, loc, "'%s' %s", name->text,
-                     word == WORD_WORK_GRAPH ? "belongs to work graphs, which are not supported"
-                                             : "is not supported for Vulkan");
+    if (word == WORD_DIRECT3D_ONLY) {
+        report_error(parser->compilation, loc, "'%s' is not supported for Vulkan", name->text);
         if (at(parser, TOKEN_LESS))
             skip_template_arguments(parser);
         return (QualifiedType){parser->types->error, 0};

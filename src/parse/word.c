@@ -120,7 +120,6 @@ static Word find_keyword(const Name *name)
 
 static Word find_object(const Name *name)
 {
-
     for (int kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
         /* The heaps' names denote values. */
         if (!compare_text(name->text, object_info[kind].name) &&

@@ -67,7 +67,6 @@ typedef enum {
     WORD_LITERAL,
     WORD_EXT_TYPE,
     WORD_EXT_RESULT_ID,
-    WORD_WORK_GRAPH,
     WORD_DIRECT3D_ONLY,
     WORD_OBJECT,                                    /* Plus an ObjectKind. */
     WORD_NUMERIC = WORD_OBJECT + OBJECT_KIND_COUNT, /* Plus a packed NumericWord. */
