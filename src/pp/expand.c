@@ -317,6 +317,15 @@ static void push_replacement(Preprocessor *pp, Macro *macro, const Token *name)
     VEC_PUSH(pp->arena, pp->expansions, expansion);
 }
 
+/* Reads the operand of `__has_feature`, and returns whether hlslc has it. */
+static bool read_feature(Preprocessor *pp, SourceLoc loc)
+{
+    Token feature = accept_left_paren(pp) ? expand_next_raw(pp) : (Token){.kind = TOKEN_END};
+    if (feature.kind != TOKEN_NAME || expand_next_raw(pp).kind != TOKEN_RIGHT_PAREN)
+        report_error(pp->compilation, loc, "'__has_feature' takes one name in parentheses");
+    return token_is_word(&feature, "hlsl_vk_buffer_pointer");
+}
+
 /* Returns true if the name is gone. Otherwise `name` is the token that stands in its place. */
 static bool replace(Preprocessor *pp, Token *name)
 {
@@ -344,6 +353,9 @@ static bool replace(Preprocessor *pp, Token *name)
         break;
     case MACRO_COUNTER:
         *name = spell_number(pp, name->loc, pp->counter++);
+        break;
+    case MACRO_HAS_FEATURE:
+        *name = spell_number(pp, name->loc, read_feature(pp, name->loc));
         break;
     case MACRO_HAS_INCLUDE:
         break;

@@ -50,8 +50,7 @@ static void add_dxc_macros(Text *text, const Options *options)
                    "#define __clang_minor__ 7\n"
                    "#define __llvm__ 1\n"
                    "#define __GNUC__ 4\n"
-                   "#define __has_feature(name) 0\n"
-                   "#define __has_extension(name) 0\n"
+                   "#define __has_extension __has_feature\n"
                    "#define __has_builtin(name) 0\n"
                    "#define __has_attribute(name) 0\n");
     define_number(text, "__HLSL_VERSION", options->hlsl_version);
@@ -113,7 +112,8 @@ static void define_computed_macros(Preprocessor *pp)
                                      [MACRO_FILE] = "__FILE__",
                                      [MACRO_COUNTER] = "__COUNTER__",
                                      [MACRO_PRAGMA] = "_Pragma",
-                                     [MACRO_HAS_INCLUDE] = "__has_include"};
+                                     [MACRO_HAS_INCLUDE] = "__has_include",
+                                     [MACRO_HAS_FEATURE] = "__has_feature"};
     for (size_t kind = MACRO_LINE; kind < COUNT_OF(names); kind++) {
         Macro *macro = ARENA_NEW(pp->arena, Macro);
         macro->kind = (uint8_t)kind;

@@ -27,7 +27,8 @@ typedef enum {
     MACRO_FILE,
     MACRO_COUNTER,
     MACRO_PRAGMA,
-    MACRO_HAS_INCLUDE
+    MACRO_HAS_INCLUDE,
+    MACRO_HAS_FEATURE
 } MacroKind;
 
 /* Most macros are never used, so a body stays text until it is needed. */

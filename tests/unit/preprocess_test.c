@@ -131,6 +131,7 @@ static void conditions_follow_c(void **state)
         "(1 || 1 / 0) && !(0 && 1 % 0) && (1 ? 2 : 1 / 0) == 2 && (0 ? 1 : 0 ? 2 : 3) == 3",
         "(1 ? -1 : 0u) > 0 && (-9223372036854775807 - 1) / -1 < 0 && 1 << 64 == 0",
         "defined A && defined(A) && !defined B && B == 0 && A == 2 && F(A) == 3 && HAS_A",
+        "__has_feature(hlsl_vk_buffer_pointer) && !__has_extension(A) && !__has_builtin(A)",
         "true && !false && !__has_include(\"none.hlsli\") && defined(__has_include)",
     };
     for (size_t i = 0; i < COUNT_OF(truths); i++) {
