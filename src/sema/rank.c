@@ -148,14 +148,14 @@ static ConversionCost inexactness(const Type *from, const Type *to)
 
 static ConversionCost scalars_cost(Sema *sema, const Type *from, const Type *to, Route route)
 {
-    bool resizes = route == ROUTE_SPLAT || route == ROUTE_TRUNCATE;
+    bool by_distance = sema->rules->ranks_by_distance;
     ConversionCost cost = inexactness(from, to);
-    if (sema->rules->ranks_by_distance)
-        return cost + cost_by_distance(from->scalar, to->scalar) +
-               (resizes ? penalty(PENALTY_TRUNCATION) : 0);
-    if (resizes)
-        cost += penalty(route == ROUTE_SPLAT ? PENALTY_SPLAT : PENALTY_TRUNCATION);
-    return cost + cost_by_kind(sema, from->scalar, to->scalar);
+    if (route == ROUTE_TRUNCATE)
+        cost += penalty(PENALTY_TRUNCATION);
+    else if (route == ROUTE_SPLAT) /* By distance, it is worse than any change of scalar type. */
+        cost += penalty(by_distance ? PENALTY_SOURCE_CAST : PENALTY_SPLAT);
+    return cost + (by_distance ? cost_by_distance(from->scalar, to->scalar)
+                               : cost_by_kind(sema, from->scalar, to->scalar));
 }
 
 ConversionCost sema_conversion_cost(Sema *sema, const Type *from, const Type *to)

@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { BUFFER_WORDS = 1024, MAX_OPTIONS = 8, PADDING = 0x5A };
@@ -232,6 +233,43 @@ static void print_programs(const Settings *settings)
     }
 }
 
+/* Tries the programs from `first` on, and sends a byte for each: whether it passed. */
+static _Noreturn void work(const Settings *settings, uint64_t first, uint64_t failed, int channel)
+{
+    static Trial trial;
+    harness_open(&trial.harness, settings->compiler, settings->validator);
+    for (uint64_t i = first; i < settings->count && failed < settings->most_failures; i++) {
+        bool passed = passes(&trial, settings, settings->first_seed + i);
+        failed += !passed;
+        if (write(channel, &passed, 1) != 1)
+            break;
+    }
+    harness_close(&trial.harness);
+    exit(0);
+}
+
+/* The driver runs in a worker process, which is replaced if it crashes. Returns its status. */
+static int supervise(const Settings *settings, uint64_t *tried, uint64_t *failed)
+{
+    int channel[2], status = 0;
+    (void)fflush(stdout);
+    pid_t worker = pipe(channel) ? -1 : fork();
+    if (worker < 0) {
+        perror("cannot start a worker");
+        exit(2);
+    }
+    if (!worker) {
+        close(channel[0]);
+        work(settings, *tried, *failed, channel[1]);
+    }
+    close(channel[1]);
+    for (bool passed; read(channel[0], &passed, 1) == 1; ++*tried)
+        *failed += !passed;
+    close(channel[0]);
+    waitpid(worker, &status, 0);
+    return status;
+}
+
 int main(int count, char **arguments)
 {
     Settings settings = {
@@ -244,12 +282,17 @@ int main(int count, char **arguments)
         print_programs(&settings);
         return 0;
     }
-    static Trial trial;
-    harness_open(&trial.harness, settings.compiler, settings.validator);
     uint64_t tried = 0, failed = 0;
-    for (; tried < settings.count && failed < settings.most_failures; tried++)
-        failed += !passes(&trial, &settings, settings.first_seed + tried);
-    harness_close(&trial.harness);
+    while (tried < settings.count && failed < settings.most_failures) {
+        int status = supervise(&settings, &tried, &failed);
+        if (WIFEXITED(status) && WEXITSTATUS(status))
+            return WEXITSTATUS(status);
+        if (WIFSIGNALED(status)) {
+            printf("FAILED: seed %" PRIu64 " ends the driver's process with signal %d\n",
+                   settings.first_seed + tried++, WTERMSIG(status));
+            failed++;
+        }
+    }
     printf("%" PRIu64 " programs from seed %" PRIu64 ", %" PRIu64 " failed\n", tried,
            settings.first_seed, failed);
     return failed != 0;
