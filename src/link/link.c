@@ -1,5 +1,6 @@
 /* The link step from end to end: finds the entry points, declares what the source has in order,
  * sees what is reached, and then decides locations and bindings. */
+#include "base/spelling.h"
 #include "link/entry.h"
 
 enum { MAX_SUGGESTIONS = 5 };
@@ -168,7 +169,9 @@ static bool has_semantic(const Variable *variable)
 static bool could_be_meant(const Linker *linker, const Function *function)
 {
     const char *name = linker->options->entry_point;
-    bool is_likely = text_equals_any_case(name, strlen(name), function->name) ||
+    Suggestion spelling = {.written = name};
+    suggestion_consider(&spelling, function->name);
+    bool is_likely = spelling.best || text_equals_any_case(name, strlen(name), function->name) ||
                      attribute_find(function->attributes, ATTRIBUTE_NUM_THREADS) ||
                      attribute_find(function->attributes, ATTRIBUTE_MAX_VERTEX_COUNT) ||
                      attribute_find(function->attributes, ATTRIBUTE_SHADER) ||

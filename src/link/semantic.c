@@ -1,6 +1,8 @@
 /* Reads semantics: a name in any letter case, and an index. */
 #include "link/semantic.h"
 
+#include "base/spelling.h"
+
 const SystemValueInfo system_values[VALUE_COUNT] = {
     [VALUE_USER] = {.plain_sites = SITE_VERTEX_IN | SITES_VERTEX | SITES_PER_PATCH | SITE_PIXEL_IN |
                                    SITE_MESH_PRIMITIVE_OUT},
@@ -83,6 +85,16 @@ SystemValue semantic_vulkan_value(const char *name)
         if (strcmp(system_values[value].name, name) == 0)
             return value;
     return VALUE_USER;
+}
+
+const char *semantic_suggestion(Arena *arena, const Semantic *semantic)
+{
+    Suggestion suggestion = {.written = arena_copy(arena, semantic->text, semantic->name_length)};
+    for (SystemValue value = 1; value < VALUE_POINT_SIZE; value++)
+        suggestion_consider(&suggestion, system_values[value].name);
+    return suggestion.best && !has_name(semantic, suggestion.best)
+               ? arena_format(arena, "; did you mean '%s'?", suggestion.best)
+               : "";
 }
 
 const char *site_name(Site site)

@@ -71,6 +71,8 @@ SystemValue semantic_legacy_value(const Semantic *semantic, Site site);
 /* The value that [[vk::builtin(name)]] asks for, or VALUE_USER. */
 SystemValue semantic_vulkan_value(const char *name);
 bool semantic_is_reserved(const Semantic *semantic); /* It starts with SV_. */
+/* As "; did you mean 'SV_Target'?", or empty if no other system value is close. */
+const char *semantic_suggestion(Arena *arena, const Semantic *semantic);
 /* As a phrase, such as "a pixel shader's input". */
 const char *site_name(Site site);
 

@@ -86,11 +86,12 @@ static void check_semantic(Linker *linker, const Varying *leaf)
         report_error(linker->compilation, leaf->source->loc, "'%s' needs shader model %d.%d", name,
                      info->shader_model / 10, info->shader_model % 10);
     else if (!semantic->value && semantic_is_reserved(semantic) && is_strict)
-        report_error(linker->compilation, semantic->loc, "unknown system value '%s'", name);
+        report_error(linker->compilation, semantic->loc, "unknown system value '%s'%s", name,
+                     semantic_suggestion(linker->arena, semantic));
     else if (!semantic->value && semantic_is_reserved(semantic))
         report_warning(linker->compilation, WARNING_UNKNOWN_SEMANTIC, semantic->loc,
-                       "'%s' is no system value in this dialect, so it is an ordinary variable",
-                       name);
+                       "'%s' is no system value in this dialect, so it is an ordinary variable%s",
+                       name, semantic_suggestion(linker->arena, semantic));
 }
 
 static void check_builtin_type(Linker *linker, const Varying *leaf)
