@@ -142,6 +142,7 @@ class Reflection(Workspace):
         self.assertEqual(ours["entry_points"][0]["workgroup_size"], [16, 3, 1])
 
 
+FAILED = 5  # The exit status.
 VERTEX = """
 cbuffer Scene : register(b0) { float4 origin; float scale; };
 float4 main(out float2 uv : UV, out float3 normal : NORMAL) : SV_Position
@@ -175,12 +176,12 @@ class Pipeline(Workspace):
             ("float2 a : UV, float3 b : NORMAL, float2 x : FOG", "v.hlsl writes nothing there"),
         ):
             with self.subTest(parameters):
-                self.assertIn(message, self.check("", parameters, "x.x", 1))
+                self.assertIn(message, self.check("", parameters, "x.x", FAILED))
 
     def test_bindings_must_agree(self) -> None:
         for declaration, message, status in (
-            ("Buffer<float> x : register(t0);", "but the uniform_buffer 'Scene' in v.hlsl", 1),
-            ("cbuffer Scene : register(b0) { float scale, x[1]; };", "'Scene.scale'", 1),
+            ("Buffer<float> x : register(t0);", "but the uniform_buffer 'Scene' in v.hlsl", FAILED),
+            ("cbuffer Scene : register(b0) { float scale, x[1]; };", "'Scene.scale'", FAILED),
             ("cbuffer Other : register(b0) { float x[1]; };", "is 'Other' in p.hlsl, but", 0),
         ):
             with self.subTest(declaration):

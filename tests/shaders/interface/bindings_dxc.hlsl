@@ -1,5 +1,5 @@
 // RUN[plain]: hlslc -T ps_6_0 -fspv-preserve-bindings
-// RUN[shifted]: hlslc -T ps_6_0 -fspv-preserve-bindings -fvk-t-shift 10 all -fvk-t-shift 20 1 -fvk-s-shift 30 0 -fvk-auto-shift-bindings
+// RUN[shifted]: hlslc -T ps_6_0 -fspv-preserve-bindings -fvk-t-shift 10 0 -fvk-t-shift 20 1 -fvk-s-shift 30 0 -fvk-auto-shift-bindings
 // CHECK[plain]: %automatic Binding 1
 // CHECK[plain]: %second Binding 2
 // CHECK[plain]: %spaced DescriptorSet 1
