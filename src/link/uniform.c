@@ -3,15 +3,6 @@
 #include "link/layout.h"
 #include "link/linker.h"
 
-static void warn_of_initializer(Linker *linker, const Variable *variable)
-{
-    if (variable->initializer)
-        report_warning(linker->compilation, WARNING_IGNORED_INITIALIZER, variable->loc,
-                       "the initialiser of '%s' is ignored, because the host sets a uniform; "
-                       "declare it 'static const' to keep the value",
-                       variable->name);
-}
-
 static void name_block(Linker *linker, Global *global)
 {
     if (linker->rules->abbreviates_keyword_names && strcmp(global->name, "ConstantBuffer") == 0)
@@ -55,7 +46,6 @@ void declare_loose_uniform(Linker *linker, Variable *variable)
         interface->loose_block = start_loose_block(linker, variable->loc);
     variable->block = interface->loose_block;
     struct_add_field(linker, variable->block->type, variable);
-    warn_of_initializer(linker, variable);
 
     const Attribute *binding = attribute_find(variable->attributes, ATTRIBUTE_BINDING);
     if (binding && linker->rules->is_strict)
@@ -154,7 +144,6 @@ static bool declare_members(Linker *linker, const Variable *block)
     bool has_data = false;
     VEC_EACH (i, block->type->record->fields) {
         Variable *member = block->type->record->fields.items[i];
-        warn_of_initializer(linker, member);
         has_data |= type_takes_memory(member->type);
         if (member->type->flags & TYPE_HOLDS_RESOURCE)
             declare_resources(linker, member, arena_copy(linker->arena, member, sizeof *member));

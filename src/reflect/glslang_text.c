@@ -4,6 +4,7 @@
 #include "link/ordered_walk.h"
 #include "reflect/gl_type.h"
 #include "reflect/reflect.h"
+#include "sema/intrinsic_table.h"
 
 #include <string.h>
 
@@ -334,16 +335,18 @@ static void list_statements(Query *query, const Stmt *list)
     ordered_walk_add(&walk, list);
     Steps steps = {0};
     const Expr *counted = NULL;
+    bool only_counts = false;
     for (const Expr *expr; (expr = ordered_walk_next(&walk));) {
         if (expr_is_path_step(expr)) {
             VEC_PUSH(query->arena, steps, expr);
             continue;
         }
-        if (expr->kind == EXPR_VARIABLE)
+        if (expr->kind == EXPR_VARIABLE && !only_counts)
             list_variable(query, expr->variable, &steps, steps.count);
         if (counted)
             list_counter(query, counted);
         counted = expr_steps_counter(expr) ? expr->call.arguments.items[0] : NULL;
+        only_counts = counted && expr->call.intrinsic->owner == OWNER_COUNTED;
         query->compares = samples_with_comparison(expr);
         steps.count = 0;
     }

@@ -4,7 +4,6 @@ struct Data { float value; };
 
 Mixed mixed; // error: mixes resources and data
 [[vk::binding(1)]] float loose; // error: cannot have a binding of its own
-float initialised = 2; // warning: the initialiser of 'initialised' is ignored
 [[vk::push_constant]] Data first;
 [[vk::push_constant]] Data second; // error: only one block of push constants
 [[vk::shader_record_ext]] Data record; // error: can be a shader record
