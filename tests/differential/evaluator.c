@@ -1,6 +1,8 @@
 /* Checks the compiler's constant evaluator against lavapipe. For each scalar type, one shader
  * applies every operation and conversion to every pair of edge values, which it reads from a
- * buffer; each result that Vulkan defines must be the one that the evaluator gives. */
+ * buffer; each result that Vulkan defines must be the one that the evaluator gives. Two more
+ * shaders have the same values as literals, to check that the checker and the optimiser each ask
+ * the evaluator the right question. */
 #include "ast/scalar.h"
 #include "harness.h"
 
@@ -8,6 +10,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
@@ -115,6 +118,8 @@ static const char preamble[] =
     "uint64_t bits_of_double(double x)\n"
     "{ uint low, high; asuint(x, low, high); return (uint64_t)high << 32 | low; }\n";
 
+static const char *const options[] = {"-enable-16bit-types", NULL};
+
 typedef struct {
     ScalarKind kind;
     uint32_t pair_count;
@@ -171,6 +176,11 @@ static bool has_column(ScalarKind kind, uint32_t column)
     return column >= OPERATOR_COUNT || rows[column].kinds >> kind & 1;
 }
 
+static const char *column_text(uint32_t column)
+{
+    return column < OPERATOR_COUNT ? rows[column].text : "a";
+}
+
 static void write_shader(ScalarKind kind, FILE *file)
 {
     const char *name = scalar_info[kind].name;
@@ -189,8 +199,7 @@ static void write_shader(ScalarKind kind, FILE *file)
         if (has_column(kind, column))
             (void)fprintf(file, "    %sresults[id * %d + %u] = encode%u(%s);\n",
                           divides && SIGNED >> kind & 1 ? "if (b != -1 || a != -a) " : "", COLUMNS,
-                          column, result_kind(kind, column),
-                          column < OPERATOR_COUNT ? rows[column].text : "a");
+                          column, result_kind(kind, column), column_text(column));
     }
     (void)fputs("}\n", file);
 }
@@ -241,19 +250,35 @@ static bool agrees(Scalar folded, Scalar run, ScalarKind kind, Accuracy accuracy
     return accuracy == ROUNDED && error <= 3 * unit * fabs(folded.f);
 }
 
+/* False if the result is not defined, or is one that a device may flush to zero. */
+static bool fold(ScalarKind kind, uint32_t column, Scalar a, Scalar b, Scalar *folded)
+{
+    ScalarKind result = result_kind(kind, column);
+    bool converts = column >= OPERATOR_COUNT;
+    if (converts)
+        *folded = scalar_convert(a, kind, result);
+    bool is_defined = converts ? conversion_is_defined(a, kind, result)
+                               : operation_is_defined((Operator)column, kind, a, b) &&
+                                     scalar_evaluate((Operator)column, kind, a, b, folded);
+    return is_defined && !is_denormal(a, kind) && !is_denormal(b, kind) &&
+           !is_denormal(*folded, result);
+}
+
+/* A function of one operand needs each value only once. */
+static bool is_repeat(const Batch *batch, uint32_t pair, uint32_t column)
+{
+    const char *text = column_text(column);
+    bool is_binary = strstr(text, " b");
+    return !is_binary && batch->pairs[pair][0] != batch->pairs[pair][1];
+}
+
 static void compare(Batch *batch, uint32_t pair, uint32_t column)
 {
     ScalarKind kind = batch->kind, result = result_kind(kind, column);
     Scalar a = scalar_from_bits(batch->pairs[pair][0], kind), folded;
     Scalar b = scalar_from_bits(batch->pairs[pair][1], kind);
     bool converts = column >= OPERATOR_COUNT;
-    if (converts)
-        folded = scalar_convert(a, kind, result);
-    bool is_defined = converts ? conversion_is_defined(a, kind, result)
-                               : operation_is_defined((Operator)column, kind, a, b) &&
-                                     scalar_evaluate((Operator)column, kind, a, b, &folded);
-    if (!is_defined || is_denormal(a, kind) || is_denormal(b, kind) ||
-        is_denormal(folded, result) || (converts && a.u != b.u))
+    if (is_repeat(batch, pair, column) || !fold(kind, column, a, b, &folded))
         return;
     batch->compared[column]++;
     uint64_t bits = batch->results[pair][column];
@@ -284,8 +309,73 @@ static bool run_batch(Harness *harness, Batch *batch)
         {.binding = 0, .type = storage, .bytes = batch->pairs, .size = sizeof batch->pairs},
         {.binding = 1, .type = storage, .bytes = batch->results, .size = sizeof batch->results}};
     GpuInputs inputs = {.resources = resources, .resource_count = COUNT_OF(resources)};
-    return harness_run(harness, (const char *[]){"-enable-16bit-types", NULL}, &inputs,
-                       batch->pair_count) == RAN;
+    return harness_run(harness, options, &inputs, batch->pair_count) == RAN;
+}
+
+static void write_literal(FILE *file, Scalar value, ScalarKind kind)
+{
+    (void)fprintf(file, "(%s)", scalar_info[kind].name);
+    if (!scalar_info[kind].is_float)
+        (void)fprintf(file, "%#" PRIx64 "ull", value.u);
+    else if (isinf(value.f))
+        (void)fprintf(file, "%s1.#INFl", value.f < 0 ? "-" : "");
+    else
+        (void)fprintf(file, "%al", value.f);
+}
+
+/* Writes a block that sets `wrong` to the number of any result that is not the evaluator's. */
+static uint32_t write_pair(FILE *file, const Batch *batch, uint32_t pair, const char *qualifier)
+{
+    ScalarKind kind = batch->kind;
+    Scalar a = scalar_from_bits(batch->pairs[pair][0], kind), folded;
+    Scalar b = scalar_from_bits(batch->pairs[pair][1], kind);
+    if (scalar_info[kind].is_float && (isnan(a.f) || isnan(b.f)))
+        return 0;
+    (void)fprintf(file, "{ %s %s a = ", qualifier, scalar_info[kind].name);
+    write_literal(file, a, kind);
+    (void)fputs(", b = ", file);
+    write_literal(file, b, kind);
+    (void)fputs(";\n", file);
+    uint32_t count = 0;
+    for (uint32_t column = 0; column < COLUMNS; column++) {
+        ScalarKind result = result_kind(kind, column);
+        if (!has_column(kind, column) || is_repeat(batch, pair, column) ||
+            !fold(kind, column, a, b, &folded) || (scalar_info[result].is_float && isnan(folded.f)))
+            continue;
+        (void)fprintf(file, "wrong = (%s)(%s) != ", scalar_info[result].name, column_text(column));
+        write_literal(file, folded, result);
+        (void)fprintf(file, " ? %u : wrong;\n", 1 + pair * COLUMNS + column);
+        count++;
+    }
+    (void)fputs("}\n", file);
+    return count;
+}
+
+/* The checker folds operations on `const` variables, and the optimiser those on others. */
+static bool folds_through(Harness *harness, const Batch *batch, const char *qualifier,
+                          uint32_t *total)
+{
+    FILE *file = harness_source(harness);
+    (void)fputs("RWStructuredBuffer<uint> result;\n"
+                "[numthreads(1, 1, 1)] void main() { uint wrong = 0;\n",
+                file);
+    for (uint32_t pair = 0; pair < batch->pair_count; pair++)
+        *total += write_pair(file, batch, pair, qualifier);
+    (void)fputs("result[0] = wrong; }\n", file);
+    (void)fclose(file);
+
+    uint32_t wrong = UINT32_MAX;
+    GpuResource result = {
+        .type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, .bytes = &wrong, .size = sizeof wrong};
+    if (harness_run(harness, options, &(GpuInputs){.resources = &result, .resource_count = 1}, 1) !=
+        RAN)
+        printf("%s: %s\n", scalar_info[batch->kind].name, harness->report);
+    else if (wrong && wrong <= batch->pair_count * COLUMNS)
+        printf("%s %s: column %u, %s, is wrong for a = %#" PRIx64 ", b = %#" PRIx64 "\n", qualifier,
+               scalar_info[batch->kind].name, (wrong - 1) % COLUMNS,
+               column_text((wrong - 1) % COLUMNS), batch->pairs[(wrong - 1) / COLUMNS][0],
+               batch->pairs[(wrong - 1) / COLUMNS][1]);
+    return !wrong;
 }
 
 /* Returns the number of failures, and adds to the number of comparisons. */
@@ -308,7 +398,8 @@ static uint32_t check_kind(Harness *harness, ScalarKind kind, uint32_t *total)
         }
         *total += batch.compared[column];
     }
-    return batch.failures;
+    batch.failures += !folds_through(harness, &batch, "const", total);
+    return batch.failures + !folds_through(harness, &batch, "", total);
 }
 
 static uint32_t count_missing_rows(void)
