@@ -1,6 +1,6 @@
 /* The whole tree in glslang's notation: functions and the statics' initialisers in source order,
- * then every global as a "linker object". It is printed twice, the second time as linking leaves it,
- * without the functions that nothing calls. */
+ * then every global as a "linker object". It is printed twice, the second time as linking leaves
+ * it, without the functions that nothing calls. */
 #include "ast/walk.h"
 #include "driver/stages.h"
 #include "dump/describe.h"
@@ -53,8 +53,8 @@ static Node *describe_function(Dumper *dumper, const Function *function)
         node_add(dumper, parameters, parameter);
         node_add(dumper, parameters, describe_passed_counter(dumper, parameter));
     }
-    const char *label =
-        arena_format(dumper->arena, "Function Definition: %s", notation_signature(dumper, function));
+    const char *label = arena_format(dumper->arena, "Function Definition: %s",
+                                     notation_signature(dumper, function));
     Node *node = node_new(dumper, label, function->result.type, CHILDREN(parameters));
     node->qualification = result_qualification(dumper, function);
     node_add(dumper, node, describe_statements(dumper, function->body->body));
@@ -83,13 +83,19 @@ static uint32_t stage_rank(const Global *global)
     return global->name && global->name[0] == '@' ? 0 : 2;
 }
 
-/* Of one parameter's parts, the built-ins come first. */
+/* Of one parameter's parts, the built-ins come first, but for the clip and cull distances. */
+static bool comes_first(const Global *global)
+{
+    int64_t builtin = decoration_value(&global->decorations, SpvDecorationBuiltIn);
+    return builtin != UNSPECIFIED && builtin != SpvBuiltInClipDistance &&
+           builtin != SpvBuiltInCullDistance;
+}
+
 static void add_stage_group(Unit *unit, Global *const *globals, uint32_t count)
 {
     for (uint32_t pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < count; i++) {
-            bool is_builtin = decoration_find(&globals[i]->decorations, SpvDecorationBuiltIn);
-            if (is_builtin == (pass == 0))
+            if (comes_first(globals[i]) == (pass == 0))
                 node_add(&unit->dumper, unit->objects, describe_global(&unit->dumper, globals[i]));
         }
     }
@@ -123,8 +129,8 @@ static void add_wrapper(Unit *unit, const EntryPoint *entry_point)
 static void add_function(Unit *unit, const Function *function)
 {
     Dumper *dumper = &unit->dumper;
-    bool is_linked =
-        dumper->compilation->options->keep_uncalled || map_get(&unit->called, pointer_key(function));
+    bool is_linked = dumper->compilation->options->keep_uncalled ||
+                     map_get(&unit->called, pointer_key(function));
     add_definition(unit, describe_function(dumper, function), is_linked);
     VEC_EACH (i, dumper->interface->entry_points) {
         if (dumper->interface->entry_points.items[i]->source == function)

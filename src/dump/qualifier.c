@@ -139,14 +139,14 @@ static Qualification stage_qualification(Dumper *dumper, const Global *global)
         if (decoration_find(decorations, stage_flags[i].key))
             text_add(&flags, stage_flags[i].text);
     }
-    const Decoration *builtin = decoration_find(decorations, SpvDecorationBuiltIn);
-    if (builtin && builtin->literals.items[0] == SpvBuiltInTessCoord)
+    int64_t builtin = decoration_value(decorations, SpvDecorationBuiltIn);
+    if (builtin == SpvBuiltInTessCoord)
         text_add(&flags, " patch");
     return (Qualification){
         .layout = words_or_null(&layout),
         .flags = words_or_null(&flags),
         .storage = global->storage == SpvStorageClassInput ? " in" : " out",
-        .builtin = builtin ? builtin_name(builtin->literals.items[0]) : NULL,
+        .builtin = builtin == UNSPECIFIED ? NULL : builtin_name((SpvBuiltIn)builtin),
     };
 }
 
