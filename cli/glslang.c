@@ -13,6 +13,7 @@ enum { EXIT_USAGE = 1, EXIT_COMPILATION = 2, EXIT_LINK = 3 };
 typedef struct {
     Strings inputs;
     StageRules rules;
+    uint32_t query;
     const char *stage_name, *entry_point, *source_entry_point;
     const char *module_path, *variable, *rule_path;
     bool is_hlsl, makes_spirv, preprocesses, reads_standard_input, writes_numbers, is_silent;
@@ -69,6 +70,13 @@ static void handle_debug(Parser *parser, const Option *option)
 {
     hlslc_options_set(parser->options, HLSLC_OPTION_DEBUG, option->value);
     hlslc_options_set(parser->options, HLSLC_OPTION_STRIP_NAMES, !option->value);
+}
+
+static void handle_query(Parser *parser, const Option *option)
+{
+    Settings *settings = parser->settings;
+    settings->query |= option->value;
+    hlslc_options_set(parser->options, HLSLC_OPTION_QUERY, settings->query);
 }
 
 /* Reads the optional stage that starts an option's values, and leaves the next in `value`. */
@@ -158,6 +166,16 @@ static const Option options[] = {
     FLAG_FIELD("--validate-io", checks_pipeline, "Check the input files against each other, as one pipeline"),
     FLAG_FIELD("--time-report", prints_times, "Report how long each phase took"),
 
+    UNRECORDED_HEADING("Variants of -q"),
+    FLAG("--reflect-strict-array-suffix", handle_query, HLSLC_QUERY_STRICT_ARRAY_SUFFIX, "Name array elements by the strict rules"),
+    FLAG("--reflect-basic-array-suffix", handle_query, HLSLC_QUERY_BASIC_ARRAY_SUFFIX, "Add [0] to arrays of basic types"),
+    FLAG("--reflect-intermediate-io", handle_query, HLSLC_QUERY_INTERMEDIATE_IO, "List the inputs and outputs of every stage"),
+    FLAG("--reflect-separate-buffers", handle_query, HLSLC_QUERY_SEPARATE_BUFFERS, "List storage buffers apart from uniforms"),
+    FLAG("--reflect-all-block-variables", handle_query, HLSLC_QUERY_ALL_BLOCK_VARIABLES, "List the unused members of blocks too"),
+    FLAG("--reflect-all-io-variables", handle_query, HLSLC_QUERY_ALL_IO_VARIABLES, "List unused inputs and outputs too"),
+    FLAG("--reflect-shared-std140-ubo", handle_query, HLSLC_QUERY_SHARED_STD140_UBO, "List unused constant buffers too"),
+    FLAG("--reflect-shared-std140-ssbo", handle_query, HLSLC_QUERY_SHARED_STD140_SSBO, "List unused storage buffers too"),
+
     HEADING("Code"),
     SETTING("-Od", OPTIMIZE, 0, "Keep functions and variables wherever that is legal"),
     FLAG("-g", handle_debug, DEBUG_LINES | HLSLC_DEBUG_SOURCE, "Add source text and lines"),
@@ -202,7 +220,7 @@ static const Option options[] = {
 
     IGNORED("-O -Os -l -t -C -d -m -r -R --relaxed-errors --quiet --spirv-val --enhanced-msgs "
             "--error-column --absolute-path --lto --relax-set-binding-limits "
-            "--discard-is-terminate", FORM_FLAG, ""),
+            "--discard-is-terminate --reflect-unwrap-io-blocks", FORM_FLAG, ""),
     IGNORED("--glsl-version --uniform-base", FORM_SEPARATE, "VALUE"),
     REFUSED("-G -G100", FORM_FLAG, "the output is for Vulkan, not OpenGL"),
     REFUSED("-c --no-link --dump-builtin-symbols --set-block-storage --sbs --sacb --sdub "

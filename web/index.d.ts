@@ -25,6 +25,86 @@ export interface Diagnostic {
   message: string;
 }
 
+export interface Type {
+  /** As HLSL writes it. */
+  name: string;
+  kind: "scalar" | "vector" | "matrix" | "array" | "struct" | "other";
+  scalar?: "bool" | `${"int" | "uint" | "float"}${16 | 32 | 64}`;
+  rows?: number;
+  columns?: number;
+  size?: number;
+  stride?: number;
+  row_major?: boolean;
+  length?: number;
+  element?: Type;
+  members?: { name: string; offset: number; type: Type }[];
+}
+
+export interface StageVariable {
+  name: string;
+  semantic: string;
+  builtin?: string;
+  location?: number;
+  location_count?: number;
+  component?: number;
+  index?: number;
+  vertex_count?: number;
+  per_patch?: true;
+  per_primitive?: true;
+  flat?: true;
+  used: boolean;
+  type: Type;
+}
+
+export interface EntryPoint {
+  name: string;
+  stage: string;
+  workgroup_size?: [number, number, number];
+  inputs: StageVariable[];
+  outputs: StageVariable[];
+}
+
+export interface Resource {
+  name: string;
+  type: string;
+  register?: string;
+  space: number;
+  set: number;
+  binding: number;
+  /** A VkDescriptorType, as in `"uniform_buffer"`. */
+  descriptor_type: string;
+  /** 0 for an unbounded array. */
+  count: number;
+  used: boolean;
+  writable: boolean;
+  input_attachment_index?: number;
+  counter?: string;
+  contents?: Type;
+}
+
+export interface Block {
+  name: string;
+  used: boolean;
+  contents: Type;
+}
+
+export interface SpecConstant {
+  name: string;
+  id: number;
+  default: number | boolean | null;
+  used: boolean;
+  type: Type;
+}
+
+/** What `hlslc --reflect` writes. */
+export interface Reflection {
+  entry_points: EntryPoint[];
+  resources: Resource[];
+  push_constants: Block[];
+  shader_records: Block[];
+  spec_constants: SpecConstant[];
+}
+
 export interface CompileResult {
   ok: boolean;
   /** Empty after a failure. */

@@ -90,6 +90,18 @@ typedef enum hlslc_debug {
     HLSLC_DEBUG_VULKAN = 1 << 5 /* With RICH: as NonSemantic.Shader.DebugInfo.100 instead. */
 } hlslc_debug;
 
+/* Variants of HLSLC_TEXT_GLSLANG_REFLECTION, named as glslang's --reflect-* options are. */
+typedef enum hlslc_query {
+    HLSLC_QUERY_STRICT_ARRAY_SUFFIX = 1 << 0,
+    HLSLC_QUERY_BASIC_ARRAY_SUFFIX = 1 << 1,
+    HLSLC_QUERY_INTERMEDIATE_IO = 1 << 2,
+    HLSLC_QUERY_SEPARATE_BUFFERS = 1 << 3,
+    HLSLC_QUERY_ALL_BLOCK_VARIABLES = 1 << 4,
+    HLSLC_QUERY_ALL_IO_VARIABLES = 1 << 5,
+    HLSLC_QUERY_SHARED_STD140_UBO = 1 << 6,
+    HLSLC_QUERY_SHARED_STD140_SSBO = 1 << 7
+} hlslc_query;
+
 /* Options that take a number. Each is a switch, 0 or 1, and starts as 0, unless it says more. */
 typedef enum hlslc_option {
     HLSLC_OPTION_STAGE,          /* hlslc_stage */
@@ -102,6 +114,7 @@ typedef enum hlslc_option {
     HLSLC_OPTION_DEBUG,          /* hlslc_debug flags */
     HLSLC_OPTION_STRIP_NAMES,    /* Leave names out of the module. Reflection keeps them. */
     HLSLC_OPTION_REFLECTION,     /* Make what hlslc_result_reflection gives. */
+    HLSLC_OPTION_QUERY,          /* hlslc_query flags */
     HLSLC_OPTION_MAX_ID,         /* The largest id that the module may use. Default 0x3FFFFF. */
 
     HLSLC_OPTION_WARNINGS_ARE_ERRORS,

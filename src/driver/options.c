@@ -59,6 +59,7 @@ static const NumberField number_fields[] = {
     [HLSLC_OPTION_DEBUG] = FIELD(options.debug, 2 * DEBUG_VULKAN - 1),
     [HLSLC_OPTION_STRIP_NAMES] = SWITCH(strip_names),
     [HLSLC_OPTION_REFLECTION] = FIELD(reflects, 1),
+    [HLSLC_OPTION_QUERY] = FIELD(query, 2 * HLSLC_QUERY_SHARED_STD140_SSBO - 1),
     [HLSLC_OPTION_MAX_ID] = FIELD(options.max_id, UINT32_MAX),
     [HLSLC_OPTION_WARNINGS_ARE_ERRORS] = SWITCH(warnings_are_errors),
     [HLSLC_OPTION_NO_WARNINGS] = SWITCH(no_warnings),

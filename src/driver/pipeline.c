@@ -12,6 +12,8 @@
 
 enum { PHASE_COUNT = HLSLC_PHASE_EMIT + 1, HEADER_WORD_BOUND = 3 };
 
+_Static_assert((int)HLSLC_QUERY_SHARED_STD140_SSBO == QUERY_UNUSED_STORAGE_BLOCKS, "query flags");
+
 /* What the phases have made so far. */
 typedef struct {
     hlslc_result *result;
@@ -71,7 +73,7 @@ static void make_text(Pipeline *pipeline, hlslc_text kind)
     else if (kind == HLSLC_TEXT_REFLECTION_JSON)
         reflection_write_json(&text, result->reflection);
     else if (kind == HLSLC_TEXT_GLSLANG_REFLECTION)
-        reflection_write_glslang(&text, pipeline->interface);
+        reflection_write_glslang_with(&text, pipeline->interface, result->request.query);
     else if (kind == HLSLC_TEXT_TIMES)
         print_times(&text, pipeline);
     else
@@ -160,6 +162,7 @@ static void run_phases(Pipeline *pipeline)
         return;
 
     Tree *tree = parse_tokens(pipeline->compilation, &tokens);
+    arena_recycle(&pipeline->result->arena, tokens.items, tokens.count * sizeof *tokens.items);
     if (!end(pipeline) || !begin(pipeline, HLSLC_PHASE_LINK))
         return;
 

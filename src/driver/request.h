@@ -10,6 +10,7 @@ typedef struct {
     Options options;
     hlslc_phase last_phase;
     uint32_t texts; /* A bit for each hlslc_text. */
+    uint32_t query; /* hlslc_query flags */
     bool color, reflects;
     const char *problem; /* What is wrong with the options, or null. */
     FileReader reader;

@@ -55,6 +55,12 @@ class Glslang(Workspace):
             done = self.run_line(f"hlslc-glslang -V -S frag textured.hlsl {option}")
             self.assertIn(text, done.stdout)
 
+    def test_variants_of_the_reflection(self) -> None:
+        self.write("c.hlsl", "float4 used, idle; float4 main() : SV_Target { return used; }")
+        line = "hlslc-glslang -V -S frag c.hlsl -q"
+        self.assertNotIn("idle", self.run_line(line).stdout)
+        self.assertIn("idle", self.run_line(f"{line} --reflect-all-block-variables").stdout)
+
 
 class Glslc(Workspace):
     def test_where_the_stage_comes_from(self) -> None:
