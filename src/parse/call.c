@@ -37,7 +37,13 @@ static Expr *call_function(Parser *parser, Call *call, Function *function)
     }
     if (function->origin && function->origin->instance) {
         check_used_defaults(parser, call, function);
-        function_use(parser, function, call->loc);
+        if (!parser->is_unevaluated)
+            function_use(parser, function, call->loc);
+    }
+    /* Templates ask whether a call is valid with results such as `declval<T>()` for its outputs. */
+    for (uint32_t i = 0; parser->is_unevaluated && i < call->arguments.count; i++) {
+        if (call->arguments.items[i]->kind == EXPR_CALL)
+            call->arguments.items[i]->flags |= EXPR_IS_LVALUE | EXPR_IS_WRITABLE;
     }
     Expr *expr = sema_call(&parser->sema, call, function);
     if (function->attributes && attribute_find(function->attributes, ATTRIBUTE_EXT_TYPE_DEF) &&

@@ -191,7 +191,8 @@ static void suspend(Parser *parser, Replay *replay)
                        .open_records = parser->open_records,
                        .mute_depth = parser->compilation->mute_depth,
                        .muted_error_count = parser->compilation->muted_error_count,
-                       .in_angles = parser->in_angles};
+                       .in_angles = parser->in_angles,
+                       .is_unevaluated = parser->is_unevaluated};
     nesting_enter(parser->compilation, parser->token->loc);
     replay_count_step(parser);
     parser->half_read = NULL;
@@ -207,6 +208,7 @@ void replay_begin(Parser *parser, Replay *replay, const Token *start, Scope *sco
     parser->sema.function = NULL;
     parser->block = NULL;
     parser->open_records = 0;
+    parser->is_unevaluated = false;
     parser->in_angles = false;
 }
 
@@ -231,6 +233,7 @@ bool replay_end(Parser *parser, const Replay *replay)
     parser->horizon = replay->horizon;
     parser->open_records = replay->open_records;
     parser->in_angles = replay->in_angles;
+    parser->is_unevaluated = replay->is_unevaluated;
     compilation->mute_depth = replay->mute_depth;
     compilation->muted_error_count = replay->muted_error_count;
     nesting_leave(compilation);

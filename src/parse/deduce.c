@@ -5,7 +5,7 @@ static bool argument_equals(TemplateArgument left, TemplateArgument right)
 {
     if (left.constant && right.constant)
         return left.constant->scalars[0].u == right.constant->scalars[0].u;
-    return left.type == right.type && !((left.qualifiers ^ right.qualifiers) & QUALIFIER_CONST);
+    return left.type == right.type && !((left.qualifiers ^ right.qualifiers) & IDENTITY_QUALIFIERS);
 }
 
 bool arguments_equal(TemplateArguments left, TemplateArguments right)
@@ -65,6 +65,11 @@ static bool is_settled(const Deduction *deduction, const Pattern *pattern)
 static bool deduce_builtin(Parser *parser, Deduction *deduction, const Pattern *pattern,
                            const Type *type)
 {
+    if (type_is_object_of(type, CLASS_SPIRV)) {
+        TemplateArguments arguments = spirv_type_arguments(parser, type, pattern->word);
+        return arguments.count == pattern->parts.count &&
+               deduce_parts(parser, deduction, pattern, arguments);
+    }
     TemplateArgument parts[3] = {of_type(type->element), of_number(parser, type->length)};
     if (pattern->word == WORD_VECTOR || pattern->word == WORD_MATRIX) {
         if (type->kind != (pattern->word == WORD_VECTOR ? TYPE_VECTOR : TYPE_MATRIX))

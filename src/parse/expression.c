@@ -273,6 +273,15 @@ ExprList parse_expression_list(Parser *parser, TokenKind closer)
     return list;
 }
 
+Expr *parse_unevaluated(Parser *parser, Expr *(*rule)(Parser *))
+{
+    bool was_unevaluated = parser->is_unevaluated;
+    parser->is_unevaluated = true;
+    Expr *expr = parse_nested(parser, rule);
+    parser->is_unevaluated = was_unevaluated;
+    return sema_settle(&parser->sema, expr);
+}
+
 bool parse_integer(Parser *parser, const char *what, int64_t *value)
 {
     bool was_in_angles = parser->in_angles;

@@ -85,6 +85,8 @@ void templates_add_candidates(Parser *parser, const Templates *templates, const 
     }
 }
 
+static const char substitution_failed[] = "substitution failed";
+
 /* Null if the template gave a candidate. */
 static const char *rejection(Parser *parser, Template *template, const Call *call)
 {
@@ -102,8 +104,23 @@ static const char *rejection(Parser *parser, Template *template, const Call *cal
             return arena_format(parser->arena, "'%s' cannot be deduced",
                                 parameter->name ? parameter->name->text : "an unnamed parameter");
     }
-    return instantiate(parser, template, deduction.values, call->loc) ? NULL
-                                                                      : "substitution failed";
+    return instantiate(parser, template, deduction.values, call->loc) ? NULL : substitution_failed;
+}
+
+/* Substitutes again, aloud, and makes notes of the errors. */
+static void explain_substitution(Parser *parser, Template *template, const Call *call)
+{
+    Compilation *compilation = parser->compilation;
+    uint32_t first = compilation->diagnostics.count;
+    Deduction deduction;
+    deduce_call(parser, &deduction, template->declaration, call);
+    Scope *bindings = form_bind(parser, template->declaration, deduction.values, call->loc);
+    TemplateArguments arguments = {deduction.values, template->declaration->parameters.count};
+    Instance *instance = bindings ? instance_find(parser, template, arguments) : NULL;
+    if (instance)
+        substitute(parser, instance, bindings);
+    for (uint32_t i = first; i < compilation->diagnostics.count; i++)
+        compilation->diagnostics.items[i].severity = SEVERITY_NOTE;
 }
 
 void templates_explain(Parser *parser, const Templates *templates, const Call *call)
@@ -116,6 +133,9 @@ void templates_explain(Parser *parser, const Templates *templates, const Call *c
         if (reason)
             report_note(parser->compilation, template->loc, "candidate template '%s': %s",
                         template->name->text, reason);
+        if (reason == substitution_failed && !drops_notes)
+            explain_substitution(parser, template, call);
+        parser->compilation->dropping_notes = drops_notes;
     }
 }
 

@@ -7,9 +7,14 @@
 
 enum {
     MAJORNESS_QUALIFIERS = QUALIFIER_ROW_MAJOR | QUALIFIER_COLUMN_MAJOR,
+    /* `decltype` of a place is a reference in DXC, which only templates can observe. A type has no
+     * other use for this bit. */
+    QUALIFIER_REFERENCE = QUALIFIER_IN_FUNCTION,
+    /* Those that make a template's argument a different one. */
+    IDENTITY_QUALIFIERS = QUALIFIER_CONST | QUALIFIER_REFERENCE,
     /* Those that stay with a type through a typedef or a template. */
-    TYPE_QUALIFIERS = MAJORNESS_QUALIFIERS | QUALIFIER_CONST | QUALIFIER_SNORM | QUALIFIER_UNORM |
-                      QUALIFIER_COHERENT,
+    TYPE_QUALIFIERS = MAJORNESS_QUALIFIERS | IDENTITY_QUALIFIERS | QUALIFIER_SNORM |
+                      QUALIFIER_UNORM | QUALIFIER_COHERENT,
 };
 
 enum { MAX_TYPE_DEPTH = 128 };
@@ -99,6 +104,8 @@ void report_unknown_name(Parser *parser, const Reference *reference, const char 
 /* builtin_type.c and spirv_type.c: the cursor is after the type's name. */
 QualifiedType parse_builtin_type(Parser *parser, const Name *name, SourceLoc loc);
 const Type *parse_spirv_type(Parser *parser, Word word, SourceLoc loc);
+/* What follows `word` in the name of the type; none if the type has another name. */
+TemplateArguments spirv_type_arguments(Parser *parser, const Type *type, Word word);
 void spirv_type_add_attributes(Parser *parser, const Type *type, Attribute *attributes);
 /* A call of a function marked vk::ext_type_def. */
 Expr *spirv_type_define(Parser *parser, const Call *call, const Function *function);
@@ -168,6 +175,8 @@ Expr *parse_conditional(Parser *parser);
 Expr *parse_initializer(Parser *parser);
 /* The cursor is after the opening bracket. */
 ExprList parse_expression_list(Parser *parser, TokenKind closer);
+/* The operand of `decltype` or `sizeof`, of which only the type matters. */
+Expr *parse_unevaluated(Parser *parser, Expr *(*rule)(Parser *));
 bool parse_integer(Parser *parser, const char *what, int64_t *value);
 
 /* For operands: what follows `(` or `[` may use `>` freely. */

@@ -93,8 +93,12 @@ static bool complete_argument(Parser *parser, const TemplateForm *form, uint32_t
                               TemplateArgument *value, Scope *bindings, SourceLoc loc)
 {
     const TemplateParameter *parameter = &form->parameters.items[index];
+    uint32_t error_count = parser->compilation->error_count;
     if (!value->type && !value->constant && parameter->fallback)
         *value = read_fallback(parser, form, parameter->fallback, bindings);
+    if (parser->compilation->error_count != error_count)
+        report_note(parser->compilation, loc,
+                    "in the default for template argument %u, needed here", index + 1);
     if (value->type && value->type->kind == TYPE_ERROR)
         return false;
     const char *problem = argument_problem(parameter, value);
@@ -102,7 +106,7 @@ static bool complete_argument(Parser *parser, const TemplateForm *form, uint32_t
         report_error(parser->compilation, loc, "template argument %u %s", index + 1, problem);
         return false;
     }
-    value->qualifiers &= QUALIFIER_CONST;
+    value->qualifiers &= IDENTITY_QUALIFIERS;
     if (parameter->type)
         value->constant = convert_value(parser, form, parameter, value->constant, bindings);
     return value->type || value->constant;
@@ -340,10 +344,18 @@ static Symbol *replay_declaration(Parser *parser, Instance *instance)
         specifiers.qualifiers = QUALIFIER_STATIC;
     specifiers.attributes = attributes_join(parser, form->attributes, parse_attributes(parser));
     parse_declaration(parser, specifiers, NULL);
+    parser_end_item(parser, form->start);
     replay_end(parser, &replay);
     Symbol *symbol = scope_find_own(bindings, template->name, FIND_ANY);
     return symbol && (symbol->kind != SYMBOL_TYPE || symbol->type->kind != TYPE_ERROR) ? symbol
                                                                                        : NULL;
+}
+
+static bool is_needed_by(const Instance *instance, const Instance *other)
+{
+    while (instance && instance != other)
+        instance = instance->needed_by;
+    return instance != NULL;
 }
 
 Symbol *template_apply(Parser *parser, Template *template, TemplateArguments arguments,
@@ -359,10 +371,14 @@ Symbol *template_apply(Parser *parser, Template *template, TemplateArguments arg
     if (!instance)
         instance = instance_new(parser, template, arguments, loc);
     /* One that failed is read again, since its error may have been muted. */
-    if (!instance->symbol)
+    if (!instance->symbol) {
+        instance->loc = loc;
+        if (!is_needed_by(parser->instance, instance))
+            instance->needed_by = parser->instance;
         instance->symbol = template->kind == TEMPLATE_RECORD
                                ? declare_record_instance(parser, instance)
                                : replay_declaration(parser, instance);
+    }
     if (!instance->symbol && parser->compilation->mute_depth)
         report_error(parser->compilation, loc, "substitution failed");
     return instance->symbol;

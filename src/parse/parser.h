@@ -42,11 +42,12 @@ struct Parser {
     const Token *half_read; /* A `>>` whose first half has closed a template's arguments. */
     const Token *failed_at; /* Where the cursor was at a syntax error, until recovery. */
     Scope *scope;
-    uint32_t horizon;   /* The last declaration that the tokens being read can see. */
-    bool in_angles;     /* `>` ends an expression. */
-    Body *body;         /* Or null. */
-    Instance *instance; /* Whose tokens are being replayed, or null. */
-    Variable *block;    /* The cbuffer or tbuffer being read, or null. */
+    uint32_t horizon;    /* The last declaration that the tokens being read can see. */
+    bool in_angles;      /* `>` ends an expression. */
+    bool is_unevaluated; /* Inside `decltype` or `sizeof`. */
+    Body *body;          /* Or null. */
+    Instance *instance;  /* Whose tokens are being replayed, or null. */
+    Variable *block;     /* The cbuffer or tbuffer being read, or null. */
     uint32_t open_records;
 
     Sema sema;
@@ -185,7 +186,7 @@ typedef struct {
     Instance *instance;
     Variable *block;
     uint32_t horizon, open_records, mute_depth, muted_error_count;
-    bool in_angles;
+    bool in_angles, is_unevaluated;
 } Replay;
 
 /* Counts towards the limit on the work that templates cause. */

@@ -47,6 +47,8 @@ static const Pattern *parse_application(Parser *parser, const Symbol *symbol, Na
     } else if (!symbol || symbol->kind == SYMBOL_BUILTIN) {
         pattern.kind = PATTERN_BUILTIN;
         pattern.word = name_word(symbol ? symbol->full_name : name);
+    } else {
+        return &opaque;
     }
     return pattern_copy(parser, pattern);
 }

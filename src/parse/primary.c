@@ -30,10 +30,7 @@ static const Type *parse_sizeof_operand(Parser *parser)
             return type;
     }
     parser->token = start;
-    nesting_enter(parser->compilation, start->loc);
-    const Type *type = sema_settle(&parser->sema, parse_unary(parser))->type;
-    nesting_leave(parser->compilation);
-    return type;
+    return parse_unevaluated(parser, parse_unary)->type;
 }
 
 static Expr *parse_sizeof(Parser *parser)
@@ -92,7 +89,8 @@ static Expr *parse_undeclared(Parser *parser, const Reference *reference)
 static bool is_callable(const Symbol *symbol)
 {
     bool has_type = symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_FIELD;
-    return !has_type || !symbol->variable->type || symbol->variable->type->kind == TYPE_STRUCT;
+    return !has_type || !symbol->variable->type || symbol->variable->type->kind == TYPE_STRUCT ||
+           symbol->variable->type->kind == TYPE_ERROR;
 }
 
 static Expr *parse_name(Parser *parser)

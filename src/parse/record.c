@@ -162,6 +162,7 @@ void parse_record_definition(Parser *parser, const Type *type)
     record->is_defined = true;
     if (outer->kind == SCOPE_RECORD)
         record->is_lazy |= scope_as_record(outer)->is_lazy;
+    parser->scope = record->scope.parent;
     if (accept(parser, TOKEN_COLON)) {
         do
             parse_base(parser, type);

@@ -79,11 +79,20 @@ static const Type *parse_unsigned(Parser *parser)
     return type_with_scalar(parser->types, type, scalar);
 }
 
-static const Type *parse_decltype(Parser *parser)
+static QualifiedType parse_decltype(Parser *parser)
 {
     advance(parser);
-    expect(parser, TOKEN_LEFT_PAREN);
-    return sema_settle(&parser->sema, parse_enclosed_expression(parser, TOKEN_RIGHT_PAREN))->type;
+    if (!at(parser, TOKEN_LEFT_PAREN))
+        expect(parser, TOKEN_LEFT_PAREN);
+    bool is_parenthesized = peek(parser)->kind == TOKEN_LEFT_PAREN;
+    const Expr *expr = parse_unevaluated(parser, parse_primary);
+    bool is_element =
+        (expr->kind == EXPR_INDEX || expr->kind == EXPR_SWIZZLE) && expr->flags & EXPR_IS_LVALUE;
+    bool is_named = expr->kind == EXPR_VARIABLE || expr->kind == EXPR_MEMBER;
+    if (!is_element && !(is_named && is_parenthesized))
+        return (QualifiedType){expr->type, 0};
+    return (QualifiedType){expr->type, QUALIFIER_REFERENCE |
+                                           (expr->flags & EXPR_IS_WRITABLE ? 0 : QUALIFIER_CONST)};
 }
 
 static QualifiedType parse_base_type(Parser *parser, const Specifiers *specifiers)
@@ -102,7 +111,7 @@ static QualifiedType parse_base_type(Parser *parser, const Specifiers *specifier
     case WORD_UNSIGNED:
         return (QualifiedType){parse_unsigned(parser), 0};
     case WORD_DECLTYPE:
-        return (QualifiedType){parse_decltype(parser), 0};
+        return parse_decltype(parser);
     case WORD_AUTO:
         advance(parser);
         return (QualifiedType){NULL, 0};
@@ -183,6 +192,9 @@ QualifiedType parse_type(Parser *parser)
     Specifiers specifiers = {0};
     parse_specifiers(parser, &specifiers);
     specifiers_require_type(parser, &specifiers);
+    if (specifiers.qualifiers & QUALIFIER_REFERENCE && at(parser, TOKEN_LEFT_BRACKET))
+        report_error(parser->compilation, specifiers.loc,
+                     "an array's elements cannot be references");
     return (QualifiedType){parse_dimensions(parser, specifiers.type),
                            specifiers.qualifiers & TYPE_QUALIFIERS};
 }

@@ -91,6 +91,38 @@ static const Type *instruction_type(Parser *parser, ObjectKind kind, TemplateArg
     return pattern.opcode ? intern_spirv(parser, kind, &pattern) : NULL;
 }
 
+static TemplateArgument constant_argument(Parser *parser, const Type *type, Scalar value)
+{
+    return (TemplateArgument){.constant = expr_scalar(parser->arena, 0, type, value)};
+}
+
+TemplateArguments spirv_type_arguments(Parser *parser, const Type *type, Word word)
+{
+    const SpirvType *spirv = type->spirv;
+    SpirvOperand wrapped = unwrap_operand(type);
+    TemplateArguments arguments = {0};
+    const uint32_t header[] = {spirv->opcode, spirv->size, spirv->alignment};
+    arguments.items =
+        ARENA_ARRAY(parser->arena, TemplateArgument, COUNT_OF(header) + spirv->operands.count);
+    if (word == WORD_INTEGRAL_CONSTANT && wrapped.kind == SPIRV_OPERAND_CONSTANT) {
+        arguments.items[arguments.count++].type = wrapped.type;
+        arguments.items[arguments.count++] = constant_argument(parser, wrapped.type, wrapped.value);
+    } else if (word == WORD_LITERAL && wrapped.kind == SPIRV_OPERAND_LITERAL) {
+        wrapped.kind = SPIRV_OPERAND_CONSTANT;
+        arguments.items[arguments.count++].type = wrap_operand(parser, wrapped);
+    } else if (word == (Word)(WORD_OBJECT + type->object) && spirv->opcode) {
+        for (uint32_t i = 0; i < (type->object == OBJECT_SPIRV_TYPE ? COUNT_OF(header) : 1); i++)
+            arguments.items[arguments.count++] = constant_argument(
+                parser, type_scalar(parser->types, SCALAR_UINT), (Scalar){.u = header[i]});
+        VEC_EACH (i, spirv->operands) {
+            SpirvOperand operand = spirv->operands.items[i];
+            arguments.items[arguments.count++].type =
+                operand.kind == SPIRV_OPERAND_TYPE ? operand.type : wrap_operand(parser, operand);
+        }
+    }
+    return arguments;
+}
+
 static const Type *or_error(Parser *parser, const Type *type, SourceLoc loc, const char *form)
 {
     if (!type)

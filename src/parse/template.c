@@ -98,6 +98,16 @@ static bool at_end_of_name(const Parser *parser)
     }
 }
 
+/* Whether a name with its qualifiers starts here. */
+static bool starts_name(const Token *token)
+{
+    Word previous = token_word(token - 1);
+    if (token->kind == TOKEN_COLON_COLON)
+        return word_is_reserved(previous) || previous >= WORD_NUMERIC;
+    return token->kind == TOKEN_NAME && token[-1].kind != TOKEN_COLON_COLON &&
+           previous != WORD_TEMPLATE;
+}
+
 /* Moves to the name, with any qualifiers, that the declaration at the cursor declares. */
 static TemplateKind find_declared_name(Parser *parser)
 {
@@ -114,12 +124,12 @@ static TemplateKind find_declared_name(Parser *parser)
             continue;
         }
         skip_group(parser);
-        if (token->kind != TOKEN_NAME)
-            continue;
-        if (token[-1].kind != TOKEN_COLON_COLON && last_word != WORD_TEMPLATE) {
+        if (starts_name(token)) {
             name = token;
             before_name = last_word;
         }
+        if (token->kind != TOKEN_NAME)
+            continue;
         last_word = token_word(token);
         if (last_word == WORD_DECLTYPE)
             skip_group(parser);
@@ -296,7 +306,7 @@ static void parse_record_specialization(Parser *parser, const Declarator *declar
 /* Reads the qualifiers before the declared name, up to any that depends on the parameters. */
 static Scope *parse_fixed_qualifiers(Parser *parser)
 {
-    Scope *qualifier = NULL;
+    Scope *qualifier = accept(parser, TOKEN_COLON_COLON) ? parser->file_scope : NULL;
     while (at_qualifier_name(parser) && !at_dependent_name(parser)) {
         qualifier = parse_qualifier_part(parser, qualifier);
         if (!qualifier)

@@ -8,7 +8,7 @@ Variable *variable_new(Parser *parser, VariableKind kind, const Specifiers *spec
     variable->name = declarator->name ? declarator->name->text : NULL;
     variable->type = declarator->type;
     variable->loc = declarator->loc;
-    variable->qualifiers = specifiers->qualifiers;
+    variable->qualifiers = specifiers->qualifiers & ~(uint32_t)QUALIFIER_REFERENCE;
     variable->kind = (uint8_t)kind;
     variable->has_default_element = specifiers->has_default_element;
     variable->majorness = (uint8_t)majorness_in_force(parser, specifiers->qualifiers);

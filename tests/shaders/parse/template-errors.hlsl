@@ -14,6 +14,7 @@ template <typename T, int N> struct Array {
 template <typename T> struct Declared;
 template <typename T> void suit(T x = float2(1, 2)) {}
 template <typename... T> struct Many; // error: HLSL has no variadic templates
+template <typename T> typename T::Unit unit(T x); // note: has no type named 'Unit'
 struct Empty {};
 
 [numthreads(1, 1, 1)] void main()
@@ -22,6 +23,7 @@ struct Empty {};
     outer(empty); // note: in 'outer<Empty>', instantiated here
     same(1u, 1.0f); // error: no matching function for call to 'same'
     make(); // error: no matching function for call to 'make'
+    unit(empty); // error: no matching function for call to 'unit'
     suit<Empty>(); // error: does not suit this instance
     Array<int, 9> a; // note: in 'Array<int, 9>', instantiated here
     Array<int> b; // error: template argument 2 is missing
