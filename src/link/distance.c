@@ -52,8 +52,10 @@ static Variable *declare_array(Entry *entry, const Varyings *sorted, uint32_t le
 {
     Linker *linker = entry->linker;
     Varying array = *VEC_LAST(*sorted);
-    VEC_EACH (i, *sorted) /* It takes the name of the last that is declared. */
-        if (sorted->items[i]->source->loc > array.source->loc)
+    /* It takes the name of the last field, or of the first parameter. */
+    VEC_EACH (i, *sorted)
+        if ((sorted->items[i]->source->loc > array.source->loc) ==
+            (array.source->kind == VARIABLE_FIELD))
             array = *sorted->items[i];
     array.is_builtin = true;
     if (linker->rules->names_by_semantic) {

@@ -113,6 +113,11 @@ void declare_mesh_parameter(Entry *entry, Port *port);
 void link_mesh_outputs(Entry *entry);
 void link_task_payload(Entry *entry);
 
+/* node.c */
+void declare_node(Entry *entry);
+/* Whether it is a node whose threads form no group. */
+bool node_runs_alone(const Entry *entry);
+
 /* code.c */
 Function *function_make(Entry *entry, const char *name, Code *code);
 void code_add(Code *code, Stmt *stmt);

@@ -55,6 +55,7 @@ typedef struct Global {
     /* Of a structured buffer whose counter may be used: a block of one `Interface.counter_type`,
      * or arrays of it. */
     struct Global *counter;
+    struct Global *lender;  /* The node output whose limit on records this one shares, or null. */
     const Variable *source; /* The variable or part that it stands for. May be null. */
     struct Inst *lowered;   /* The IR's. */
 } Global;
@@ -89,6 +90,7 @@ typedef struct {
 typedef struct EntryPoint {
     const char *name;
     Stage stage;
+    bool is_node; /* A compute shader in a work graph. */
     SpvExecutionModel model;
     Function *source;          /* Renamed to "@name". */
     Function *patch_constants; /* A hull shader's. */

@@ -42,6 +42,7 @@ static const LinkRules link_rules[DIALECT_COUNT] = {
             .locates_in_one_sweep = true,
             .pads_clip_registers = true,
             .prefers_centroid = true,
+            .forgets_output_sampling = true,
             .domain_shader_has_all_modes = true,
             .lacks_shading_rate = true,
             .has_uniform_parameters = true,
@@ -95,8 +96,16 @@ static SpvExecutionModel model_of(const Options *options, Stage stage)
     return stages[stage].model;
 }
 
+static bool names_node(const Attribute *shader)
+{
+    const char *name = shader ? attribute_string(shader, 0) : "";
+    return text_equals_any_case(name, strlen(name), "node");
+}
+
 static Stage stage_named(Linker *linker, const Attribute *shader)
 {
+    if (names_node(shader))
+        return STAGE_COMPUTE;
     const char *name = attribute_string(shader, 0);
     for (Stage stage = STAGE_VERTEX; stage < STAGE_LIBRARY; stage++)
         if (text_equals_any_case(name, strlen(name), stages[stage].name))
@@ -128,14 +137,18 @@ static Entry *declare_entry(Linker *linker, Function *function, Stage stage)
     const Options *options = linker->options;
     EntryPoint *point = ARENA_NEW(linker->arena, EntryPoint);
     bool is_renamed = options->output_entry_point && is_requested(linker, function);
-    *point = (EntryPoint){.name = is_renamed ? options->output_entry_point : function->name,
-                          .stage = stage,
-                          .model = model_of(options, stage),
-                          .source = function};
+    *point =
+        (EntryPoint){.name = is_renamed ? options->output_entry_point : function->name,
+                     .stage = stage,
+                     .is_node = names_node(attribute_find(function->attributes, ATTRIBUTE_SHADER)),
+                     .model = model_of(options, stage),
+                     .source = function};
     VEC_PUSH(linker->arena, linker->interface->entry_points, point);
     Entry *entry = ARENA_NEW(linker->arena, Entry);
     *entry = (Entry){.linker = linker, .point = point, .loc = function->loc};
     declare_modes(entry);
+    if (point->is_node)
+        declare_node(entry);
     declare_signatures(entry);
     return entry;
 }

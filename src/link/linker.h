@@ -35,6 +35,7 @@ typedef struct {
     bool locates_in_one_sweep; /* Not in the first gap, and not sorted for tessellation. */
     bool pads_clip_registers;  /* No vector of distances straddles a multiple of four. */
     bool flattens_integer_outputs;
+    bool forgets_output_sampling;
     bool prefers_centroid;          /* To `sample`, where a variable has both. */
     bool preserves_distance_arrays; /* See distance.c. */
     bool domain_shader_has_all_modes;

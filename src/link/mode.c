@@ -130,7 +130,8 @@ static void add_pixel_modes(Entry *entry)
 static void add_group_size(Entry *entry)
 {
     Linker *linker = entry->linker;
-    const Attribute *threads = expected(entry, ATTRIBUTE_NUM_THREADS, "numthreads");
+    const Attribute *threads =
+        node_runs_alone(entry) ? NULL : expected(entry, ATTRIBUTE_NUM_THREADS, "numthreads");
     ExecutionMode size = {.mode = SpvExecutionModeLocalSize};
     for (uint32_t i = 0; i < 3; i++) {
         Expr *count = threads && i < threads->arguments.count ? threads->arguments.items[i] : NULL;

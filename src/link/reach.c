@@ -4,13 +4,19 @@
 #include "link/ordered_walk.h"
 #include "sema/intrinsic_table.h"
 
+typedef enum {
+    USE_CONTENTS = 1,
+    USE_COUNTER = 2,
+    USE_WHOLE = USE_CONTENTS | USE_COUNTER
+} BufferUse;
+
 typedef struct {
     Linker *linker;
     OrderedWalk walk;
     Map statics;
     /* The walk gives a node's first operand right after it. These describe that operand. */
     bool is_inside_path; /* Its parent, a member or element, has been resolved already. */
-    bool spares_counter; /* If it is a buffer, only its contents are used. */
+    BufferUse use;       /* If it is a buffer. */
 } Reach;
 
 bool interface_reaches(const Interface *interface, const Function *function)
@@ -26,7 +32,7 @@ void reach_function(Linker *linker, Function *function)
     map_put(linker->arena, &linker->reached_set, pointer_key(function), function);
 }
 
-static void reach_parts(Linker *linker, const Variable *variable, bool needs_counter)
+static void reach_parts(Linker *linker, const Variable *variable, BufferUse use)
 {
     while (!variable->linkage && variable->block)
         variable = variable->block;
@@ -34,17 +40,18 @@ static void reach_parts(Linker *linker, const Variable *variable, bool needs_cou
     if (!linkage)
         return;
     VEC_EACH (i, linkage->parts)
-        reach_parts(linker, linkage->parts.items[i], needs_counter);
+        reach_parts(linker, linkage->parts.items[i], use);
     if (!linkage->global)
         return;
-    linkage->global->is_reached = true;
-    if (needs_counter)
+    if (use & USE_CONTENTS)
+        linkage->global->is_reached = true;
+    if (use & USE_COUNTER)
         use_counter(linker, linkage->global);
 }
 
 void reach_variable(Linker *linker, const Variable *variable)
 {
-    reach_parts(linker, variable, true);
+    reach_parts(linker, variable, USE_WHOLE);
 }
 
 /* The smallest variable, or part of a split one, that holds what `expr` names. Null if none. */
@@ -85,7 +92,7 @@ static void reach_path(Reach *reach, const Expr *expr)
     if (!variable)
         return;
     reach_parts(reach->linker, variable,
-                expr->type->flags & TYPE_HOLDS_RESOURCE && !reach->spares_counter);
+                expr->type->flags & TYPE_HOLDS_RESOURCE ? reach->use : USE_CONTENTS);
     reach_static(reach, variable);
 }
 
@@ -95,14 +102,17 @@ static void reach_node(Reach *reach, const Expr *expr)
     if ((expr_is_path_step(expr) || expr->kind == EXPR_VARIABLE) && !reach->is_inside_path)
         reach_path(reach, expr);
     reach->is_inside_path = expr_is_path_step(expr);
-    reach->spares_counter = false;
+    reach->use = USE_WHOLE;
 
     if (expr->kind == EXPR_CALL) {
         reach_function(linker, expr->call.function);
         VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
     } else if (expr->kind == EXPR_INTRINSIC) {
         const Intrinsic *intrinsic = expr->call.intrinsic;
-        reach->spares_counter = intrinsic->owner != OWNER_NONE && !expr_steps_counter(expr);
+        if (intrinsic->owner == OWNER_COUNTED)
+            reach->use = USE_COUNTER;
+        else if (intrinsic->owner != OWNER_NONE && !expr_steps_counter(expr))
+            reach->use = USE_CONTENTS;
         linker->reads_vertices |= intrinsic->id == INTRINSIC_GET_ATTRIBUTE_AT_VERTEX;
         if (intrinsic->id == INTRINSIC_DISPATCH_MESH)
             VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
@@ -122,6 +132,7 @@ static void reach_pending(Reach *reach)
 void reach_all(Linker *linker)
 {
     Reach reach = {.linker = linker,
+                   .use = USE_WHOLE,
                    .walk = ordered_walk(linker->arena, !linker->rules->reaches_dead_code)};
     VEC_EACH (i, linker->tree->declarations) {
         const Variable *variable = linker->tree->declarations.items[i].variable;

@@ -196,8 +196,8 @@ static void declare_inputs(Entry *entry, Signature *signature, const StageSites 
         Port *port = &signature->ports[i];
         const Variable *parameter = port->parameter;
         if (parameter->qualifiers & QUALIFIER_IN && !is_uniform(entry, parameter) &&
-            !is_stream(entry, parameter) && !is_mesh_parameter(entry, parameter) &&
-            is_declared_last(entry, parameter) == last &&
+            !parameter->linkage && !is_stream(entry, parameter) &&
+            !is_mesh_parameter(entry, parameter) && is_declared_last(entry, parameter) == last &&
             !(sites == &patch_sites && borrow_patch(entry, port)))
             declare_input(entry, port, sites);
     }

@@ -75,7 +75,7 @@ static void load_leaf(Code *code, const Varying *leaf, Expr *vertex, Expr *targe
     SystemValue system_value = leaf->is_builtin ? leaf->semantic.value : VALUE_USER;
     Expr *value = stage_value(code, leaf, vertex);
     Code steps;
-    if (is_copied_in_steps(linker, leaf)) {
+    if (is_copied_in_steps(linker, leaf) && !(vertex && leaf->source->kind == VARIABLE_PARAMETER)) {
         steps = code_add_block(code);
         code = &steps;
         if (system_value == VALUE_POSITION)
@@ -104,7 +104,7 @@ void load_varying(Code *code, const Varying *varying, Expr *target)
         return;
     }
     Code parts;
-    if (varying->is_split) {
+    if (varying->is_split || (varying->vertex_count && varying_is_distance(varying))) {
         parts = code_add_block(code);
         code = &parts;
     }

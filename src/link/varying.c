@@ -214,6 +214,18 @@ static void finish_leaf(const Splitting *splitting, Varying *leaf, bool is_root)
     VEC_PUSH(linker->arena, entry->leaves, leaf);
 }
 
+/* `sample` does nothing on an output, yet needs a feature of the device. glslang keeps it only in a
+ * struct that has a system value or a location. */
+static void forget_sampling(const Entry *entry, uint32_t first)
+{
+    const Varyings *leaves = &entry->leaves;
+    for (uint32_t i = first; i < leaves->count; i++)
+        if (leaves->items[i]->is_builtin || leaves->items[i]->location != UNSPECIFIED)
+            return;
+    for (uint32_t i = first; i < leaves->count; i++)
+        leaves->items[i]->qualifiers &= ~(uint32_t)QUALIFIER_SAMPLE;
+}
+
 static void split(Splitting splitting, Varying *varying, bool is_root)
 {
     Linker *linker = splitting.entry->linker;
@@ -231,10 +243,14 @@ static void split(Splitting splitting, Varying *varying, bool is_root)
         splitting.location = &location;
 
     nesting_enter(linker->compilation, varying->source->loc);
+    uint32_t first = splitting.entry->leaves.count;
     if (should_split(linker, varying, splitting.semantic, is_root))
         split_parts(&splitting, varying);
     else
         finish_leaf(&splitting, varying, is_root);
+    if (varying->type->kind == TYPE_STRUCT && !varying_is_input(varying) &&
+        linker->rules->forgets_output_sampling)
+        forget_sampling(splitting.entry, first);
     nesting_leave(linker->compilation);
 }
 
