@@ -100,8 +100,9 @@ static Inst *dispatch(Use *use)
     case GROUP_UNAVAILABLE:
         break;
     }
-    return lower_error(use->lowering, use->type, "'%s' has no equivalent in Vulkan",
-                       use->row->name);
+    return use_reject(use, use->row->owner == OWNER_WRITABLE_BYTES
+                               ? "has no equivalent in Vulkan; use an RWStructuredBuffer<uint64_t>"
+                               : "has no equivalent in Vulkan");
 }
 
 Inst *lower_intrinsic(Lowering *lowering, const Expr *call)
@@ -173,9 +174,9 @@ void use_output(const Use *use, uint32_t argument, Inst *value)
     lower_store_argument(use->lowering, use->arguments[argument], value, value->type);
 }
 
-Inst *use_needs(const Use *use, const char *needs)
+Inst *use_reject(const Use *use, const char *problem)
 {
-    return lower_error(use->lowering, use->type, "'%s' needs %s", use->row->name, needs);
+    return lower_error(use->lowering, use->type, "'%s' %s", use->row->name, problem);
 }
 
 static const char stage_words[STAGE_LIBRARY][16] = {

@@ -50,8 +50,8 @@ Inst *use_each_row(Use *use, UseHandler *handler);
 Inst *use_forward(const Use *use, IrOp op);
 /* Stores `value` to an `out` argument. */
 void use_output(const Use *use, uint32_t argument, Inst *value);
-/* Reports that the intrinsic `needs` what it does not have here. */
-Inst *use_needs(const Use *use, const char *needs);
+/* Reports the intrinsic's name and then `problem`, and gives an undefined result. */
+Inst *use_reject(const Use *use, const char *problem);
 bool use_is_in(const Use *use, StageSet stages);
 /* Reports that the intrinsic belongs to other `stages`. */
 Inst *use_reject_stage(const Use *use, StageSet stages);

@@ -32,12 +32,12 @@ static Inst *destination(const Use *use)
     if (whole->kind == PLACE_TEXEL && whole->type->components == 1)
         return image_texel_pointer(use, whole);
     if (whole->kind == PLACE_TEXEL) {
-        use_needs(use, "an image whose texels are scalars");
+        use_reject(use, "needs an image whose texels are scalars");
         return NULL;
     }
     Inst *pointer = place_pointer(use->lowering, use->place);
     if (is_private(pointer)) {
-        use_needs(use, "a destination in groupshared memory or in a writable resource");
+        use_reject(use, "needs a destination in groupshared memory or in a writable resource");
         return NULL;
     }
     if (pointer->type->element->value->kind == TYPE_SCALAR)
@@ -65,8 +65,9 @@ Inst *lower_atomic(Use *use)
     if (op != SpvOpAtomicCompareExchange) {
         original = atomic_apply(use, op, pointer, operand);
     } else if (scalar_info[stored].is_float) {
-        return use_needs(use, "an RWByteAddressBuffer, as Vulkan compares and exchanges only "
-                              "memory that holds integers");
+        return use_reject(use,
+                          "needs an RWByteAddressBuffer, as Vulkan compares and exchanges only "
+                          "memory that holds integers");
     } else {
         Inst *value = value_bitcast(use, use->values[next++], stored);
         original = EMIT(use, SpvOpAtomicCompareExchange, operand->type, pointer,
@@ -111,7 +112,7 @@ static Inst *lower_general_barrier(const Use *use)
     if (memory->kind == EXPR_CONSTANT)
         flags = memory->scalars[0].u & (BARRIER_DEVICE_MEMORY | BARRIER_GROUP_MEMORY);
     else if (!type_is_resource(memory->type))
-        return use_needs(use, "constant memory flags or a resource");
+        return use_reject(use, "needs constant memory flags or a resource");
     emit_barrier(use, flags | (semantics & BARRIER_GROUP_SYNC ? BARRIER_SYNC : 0),
                  semantics & BARRIER_DEVICE_SCOPE  ? SpvScopeDevice
                  : semantics & BARRIER_GROUP_SCOPE ? SpvScopeWorkgroup

@@ -197,7 +197,7 @@ static Inst *add_word_pairs(const Use *use)
 {
     uint32_t count = use->type->components;
     if (count % 2)
-        return use_needs(use, "vectors of two or four components");
+        return use_reject(use, "needs vectors of two or four components");
     Inst *sum = value_operate(use, OPERATOR_ADD, use->values[0], use->values[1]);
     Inst *wrapped = value_operate(use, OPERATOR_LESS, sum, use->values[0]);
     Inst *carries[4] = {use_uint(use, 0), NULL, use_uint(use, 0), NULL};

@@ -43,7 +43,7 @@ static uint32_t element_stride(const Use *use)
 
 static Inst *reject_status(const Use *use)
 {
-    return use_needs(use, "to do without its status: Vulkan reports residency only for images");
+    return use_reject(use, "cannot give a status: Vulkan reports residency only for images");
 }
 
 Inst *lower_buffer_method(Use *use)
@@ -130,7 +130,7 @@ enum { MAX_RAW_SCALARS = 1 << 16 };
 static bool find_leaves(const Use *use, const Type *type, Leaves *leaves)
 {
     if (type->components > MAX_RAW_SCALARS) {
-        use_needs(use, "a type of at most 65536 scalars");
+        use_reject(use, "needs a type of at most 65536 scalars");
         return false;
     }
     const Options *options = use->lowering->compilation->options;
@@ -141,7 +141,7 @@ static bool find_leaves(const Use *use, const Type *type, Leaves *leaves)
     VEC_EACH (i, *leaves) {
         leaves->items[i].owns_word = is_aligned;
         if (leaves->items[i].scalar == SCALAR_KIND_COUNT) {
-            use_needs(use, "a type that is made of numbers");
+            use_reject(use, "needs a type that is made of numbers");
             return false;
         }
     }

@@ -184,9 +184,7 @@ Inst *lower_sample(Use *use)
 Inst *lower_dx9_sample(Use *use)
 {
     if (!use->rules->has_dx9_sampling)
-        return lower_error(use->lowering, use->type,
-                           "'%s' is from Direct3D 9; use a texture's Sample methods",
-                           use->row->name);
+        return use_reject(use, "is from Direct3D 9; use a texture's Sample methods");
     Access access = sort_arguments(use);
     if (use->row->group == GROUP_DX9)
         return sample(use, &access);
@@ -231,10 +229,8 @@ Inst *lower_gather(Use *use)
     if (!access.reference)
         access.reference = ir_int(use->lowering->module, use->row->code);
     else if (use->row->code != 0)
-        return lower_error(
-            use->lowering, use->type,
-            "'%s' has no equivalent in Vulkan, which compares only the red component",
-            use->row->name);
+        return use_reject(use,
+                          "has no equivalent in Vulkan, which compares only the red component");
     Inst *texels =
         access.offsets[1] ? gather_with_offsets(use, &access, op) : read_image(use, &access, op, 4);
     return as_declared(use, texels, use->type);

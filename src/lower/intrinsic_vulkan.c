@@ -16,7 +16,7 @@ static Inst *access_raw_buffer(const Use *use, bool is_store)
     uint32_t last = is_store ? 2 : 1;
     uint64_t alignment = last < use->count ? use->values[last]->value.u : DEFAULT_RAW_ALIGNMENT;
     if (!alignment || alignment & (alignment - 1))
-        return use_needs(use, "an alignment that is a power of two");
+        return use_reject(use, "needs an alignment that is a power of two");
     const Type *type = is_store ? use->arguments[1]->type : use->type;
     Majorness majorness = use->lowering->compilation->options->row_major ? MAJOR_ROW : MAJOR_COLUMN;
     Inst *pointer =

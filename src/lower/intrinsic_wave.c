@@ -144,7 +144,7 @@ Inst *lower_wave(Use *use)
 {
     if (use->rules->requires_wave_target &&
         use->lowering->compilation->options->spirv_version < SPIRV_VERSION(1, 3))
-        return use_needs(use, "Vulkan 1.1; target it with -fspv-target-env=vulkan1.1");
+        return use_reject(use, "needs Vulkan 1.1; target it with -fspv-target-env=vulkan1.1");
     if (use->row->group == GROUP_QUAD)
         return lower_quad(use);
     if (use->row->group != GROUP_WAVE)
