@@ -53,7 +53,7 @@ enum {
     IR_BUFFER_COUNTER, /* (buffer): a pointer to its counter, an int. */
     /* (value, literal SpvDecoration, its operands...): the value, decorated. */
     IR_DECORATE,
-    IR_DEBUG_VALUE, /* (value): `variable` now has it. */
+    IR_DEBUG_VALUE, /* (value, literal indices...): that part of `variable` now has it. */
     /* (value, index): the stage input that the value was read from, at that vertex. In memory, the
      * input is an array of vertices. InterpolateAt* also take a value, which is traced likewise. */
     IR_AT_VERTEX,
@@ -64,6 +64,7 @@ enum {
     IR_SLOT,  /* A pointer to `slot`, a variable that is being promoted to values. */
     IR_SPLIT, /* A pointer to a struct whose fields live apart: its operands point to them. */
     IR_DRAFT, /* A slot's aggregate, whose parts may still change in place. */
+    IR_PICK,  /* (selector, {key, resource}...): the resource whose key equals the selector. */
     IR_BLOCK,
     IR_IF,
     IR_ELSE,

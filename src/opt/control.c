@@ -117,6 +117,7 @@ static void start_arm(Specialiser *specialiser, Frame *frame, Label *arm)
     slots_rewind(specialiser, frame);
     slots_start_arm(specialiser);
     const Inst *marker = frame->body[arm->position];
+    locate_at_source(specialiser, marker);
     Label *label = region_new_label(specialiser->builder, frame->region);
     label->is_default = arm->is_default;
     region_mark(specialiser->builder, marker->op, label, marker->operands, marker->count);
@@ -175,8 +176,8 @@ static void give_up_unrolling(Specialiser *specialiser, Frame *frame)
         while (outer->exit.latest && outer->exit.latest->position > frame->position)
             outer->exit.latest = outer->exit.latest->earlier;
 
-    specialiser->builder->loc = frame->body[source->entry.position]->loc;
     frame_pop(specialiser);
+    locate_at_source(specialiser, specialiser->frame->body[source->entry.position]);
     enter_rolled_loop(specialiser, source);
 }
 
@@ -351,6 +352,7 @@ static bool close_region(Specialiser *specialiser, Frame *frame)
     specialiser->arm_start = frame->outer_arm_start;
 
     const Inst *marker = specialiser->output->items[frame->position];
+    locate_at_source(specialiser, frame->body[frame->source->exit.position]);
     bool is_flat = flatten_choice(specialiser, frame);
     if (!is_flat)
         region_mark(specialiser->builder, IR_END, &region->exit, NO_OPERANDS);

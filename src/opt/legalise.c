@@ -11,12 +11,19 @@ static const LegalRules legal_rules[DIALECT_COUNT] = {
     [DIALECT_GLSLANG] = {.adds_load_offsets = true},
 };
 
-static void check_choice(const Optimizer *optimizer, const Inst *choice)
+static void refuse(Optimizer *optimizer, const Inst *inst, const char *message)
+{
+    optimizer->is_illegal = true;
+    if (optimizer->effort == EFFORT_FULL)
+        report_error(optimizer->module->compilation, inst->loc, "%s", message);
+}
+
+static void check_choice(Optimizer *optimizer, const Inst *choice)
 {
     if (choice->type->flags & TYPE_HOLDS_RESOURCE)
-        report_error(optimizer->module->compilation, choice->loc,
-                     "which resource is used here depends on a run-time value; Vulkan can choose "
-                     "only between the elements of one array");
+        refuse(optimizer, choice,
+               "which resource this is depends on a run-time value, and not all of those "
+               "that it could be are global resources or their elements");
 }
 
 /* Before SPIR-V 1.4, a select of vectors needs a condition for each component. */
@@ -117,8 +124,7 @@ static Inst *legalise_interpolant(Optimizer *optimizer, Inst *inst)
     values_forget(values, available);
     if (value)
         return value;
-    report_error(optimizer->module->compilation, inst->loc,
-                 "this attribute must be an unchanged input of the pixel shader");
+    refuse(optimizer, inst, "this attribute must be an unchanged input of the pixel shader");
     return ir_undefined(optimizer->module, inst->type);
 }
 
@@ -181,8 +187,8 @@ static void legalise_offset(Optimizer *optimizer, Inst *inst)
             inst->operands[at] = inst->operands[at + 1];
     } else {
         if (!is_gather(inst->op))
-            report_error(optimizer->module->compilation, inst->loc,
-                         "a texture offset must be a constant; if a loop gives it, add [unroll]");
+            refuse(optimizer, inst,
+                   "a texture offset must be a constant; if a loop gives it, add [unroll]");
         return;
     }
     inst->operands[mask_at] = ir_literal(optimizer->module, mask);

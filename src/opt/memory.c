@@ -5,7 +5,7 @@
  * holds a resource is always promoted, since Vulkan cannot store one. */
 #include "opt/specialiser.h"
 
-enum { MAX_PROMOTED_STRUCT_COMPONENTS = 1024 };
+enum { MAX_PROMOTED_STRUCT_COMPONENTS = 1024, MAX_SHOWN_COMPONENTS = 256 };
 
 typedef enum { HOME_MEMORY, HOME_SLOT, HOME_SPLIT } Home;
 
@@ -220,14 +220,56 @@ static Inst *with_part(Specialiser *specialiser, Inst *whole, Inst *index, Inst 
     return value_construct_pushed(values, whole->type, first);
 }
 
-static void show_debugger(Specialiser *specialiser, const Slot *slot)
+/* Pushes the indices that lead from the slot to what `pointer` points to, but not into a vector.
+ * Returns the pointer at which they end, or null if one is unknown. */
+static const Inst *push_known_path(Specialiser *specialiser, const Inst *pointer)
 {
-    const Variable *variable = slot->variable;
-    Inst *value = slot->value;
-    if (!variable || !specialiser->builder->scope || variable->type->value != value->type ||
-        type_is_aggregate(value->type) || !type_is_numeric(value->type))
+    if (pointer->op == IR_SLOT)
+        return pointer;
+    const Inst *base = push_known_path(specialiser, pointer->operands[0]);
+    if (!base || base->type->element->value->kind == TYPE_VECTOR)
+        return base;
+    if (pointer->operands[1]->op != IR_CONSTANT)
+        return NULL;
+    values_push(specialiser->values, ir_literal(specialiser->module, inst_literal(pointer, 1)));
+    return pointer;
+}
+
+/* One statement for each scalar or vector, which lasts if its value does. The stack from `first` on
+ * is its operands. */
+static void show_parts(Specialiser *specialiser, const Variable *variable, Inst *value,
+                       uint32_t first)
+{
+    Values *values = specialiser->values;
+    const Type *type = value->type;
+    if (value->op == IR_UNDEFINED || type->components > MAX_SHOWN_COMPONENTS)
         return;
-    value_append(specialiser->values, IR_DEBUG_VALUE, NULL, OPERANDS(value))->variable = variable;
+    if (type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR) {
+        values->stack.items[first] = value;
+        value_append(values, IR_DEBUG_VALUE, NULL, values->stack.items + first,
+                     values->stack.count - first)
+            ->variable = variable;
+    }
+    for (uint32_t i = 0; type_is_aggregate(type) && i < type_part_count(type); i++) {
+        values_push(values, ir_literal(specialiser->module, i));
+        show_parts(specialiser, variable, value_extract(values, value, i), first);
+        values->stack.count--;
+    }
+}
+
+static void show_debugger(Specialiser *specialiser, const Inst *pointer)
+{
+    const Inst *root = inst_root(pointer);
+    const Variable *variable = root->slot->variable;
+    if (!variable || variable->type->value != root->type->element->value)
+        return;
+    Values *values = specialiser->values;
+    uint32_t first = values->stack.count;
+    values_push(values, NULL);
+    pointer = push_known_path(specialiser, pointer);
+    if (pointer)
+        show_parts(specialiser, variable, peek(specialiser, pointer), first);
+    values->stack.count = first;
 }
 
 static bool is_precise(const Inst *root)
@@ -255,11 +297,13 @@ void memory_store(Specialiser *specialiser, Inst *pointer, Inst *value)
             value_append(values, SpvOpStore, NULL, OPERANDS(pointer, value));
         return;
     }
-    for (; pointer->op != IR_SLOT; pointer = pointer->operands[0])
-        value = with_part(specialiser, peek(specialiser, pointer->operands[0]),
-                          inst_resolve(pointer->operands[1]), value);
-    slot_write(specialiser, pointer->slot, value);
-    show_debugger(specialiser, pointer->slot);
+    const Inst *part = pointer;
+    for (; part->op != IR_SLOT; part = part->operands[0])
+        value = with_part(specialiser, peek(specialiser, part->operands[0]),
+                          inst_resolve(part->operands[1]), value);
+    slot_write(specialiser, part->slot, value);
+    if (specialiser->builder->scope)
+        show_debugger(specialiser, pointer);
 }
 
 Inst *memory_lend(Specialiser *specialiser, const Inst *source, Inst *const *operands)

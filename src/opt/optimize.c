@@ -21,7 +21,7 @@ static void run_round(Optimizer *optimizer, Insts parameters, Insts body)
     start_round(optimizer);
     specialise(optimizer, parameters, body);
     prune(optimizer);
-    if (optimizer->chooses_resources && merge_resources(optimizer)) {
+    if (optimizer->has_unknown_resources && merge_resources(optimizer, false)) {
         prune(optimizer);
         optimizer->wants_round = true;
     }
@@ -42,6 +42,13 @@ static void optimize_function(Optimizer *optimizer, IrFunction *function)
         IR_VERIFY(optimizer->module, function);
         find_loop_writes(optimizer->arena, &function->body, ARENA_NEW(optimizer->arena, Insts));
         run_round(optimizer, function->parameters, function->body);
+    }
+    if (optimizer->has_unknown_resources) {
+        /* With more effort, the choice might turn out to be known. */
+        optimizer->is_illegal |= optimizer->effort == EFFORT_LEAST;
+        merge_resources(optimizer, true);
+        branch_on_resources(optimizer);
+        prune(optimizer);
     }
     legalise(optimizer);
     schedule(optimizer);
@@ -81,13 +88,10 @@ static void optimize_functions(Optimizer *optimizer)
 /* Returns whether that effort was enough to make the module legal. */
 static bool try_effort(Optimizer *optimizer, Effort effort)
 {
-    Compilation *compilation = optimizer->module->compilation;
-    uint32_t errors = compilation->muted_error_count;
+    optimizer->is_illegal = false;
     optimizer->effort = effort;
-    compilation->mute_depth++;
     optimize_functions(optimizer);
-    compilation->mute_depth--;
-    return compilation->muted_error_count == errors;
+    return !optimizer->is_illegal;
 }
 
 void optimize_module(IrModule *module)
@@ -95,9 +99,8 @@ void optimize_module(IrModule *module)
     Optimizer optimizer = {.module = module, .arena = module->arena};
     if (!survey_functions(&optimizer))
         return;
-    if (!module->compilation->options->optimize &&
-        (try_effort(&optimizer, EFFORT_LEAST) || try_effort(&optimizer, EFFORT_LEGAL)))
-        return;
-    optimizer.effort = EFFORT_FULL;
-    optimize_functions(&optimizer);
+    /* An error is reported only at full effort, since more effort may take its cause away. */
+    Effort effort = module->compilation->options->optimize ? EFFORT_FULL : EFFORT_LEAST;
+    while (!try_effort(&optimizer, effort) && effort != EFFORT_FULL)
+        effort++;
 }

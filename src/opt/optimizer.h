@@ -37,6 +37,7 @@ typedef struct {
     Arena *arena;
     Effort effort;
     IrFunctions callees_first;
+    bool is_illegal; /* At that effort. */
     bool has_precise;
     bool shares_statics; /* Between functions, so they stay in memory. */
     uint64_t steps, wasted_steps;
@@ -46,8 +47,8 @@ typedef struct {
     /* About the function in hand. */
     IrFunction *function;
     Values values;
-    bool wants_round; /* Specialising again would find more. */
-    bool chooses_resources;
+    bool wants_round;           /* Specialising again would find more. */
+    bool has_unknown_resources; /* Some that it uses are chosen at run time, or undefined. */
 } Optimizer;
 
 static inline bool inst_is_static(const Inst *inst)
@@ -71,8 +72,9 @@ void find_loop_writes(Arena *arena, const Insts *body, Insts *roots);
 void specialise(Optimizer *optimizer, Insts parameters, Insts body);
 void propagate_precise(Optimizer *optimizer, Insts *roots);
 void prune(Optimizer *optimizer);
-bool merge_resources(Optimizer *optimizer);
+bool merge_resources(Optimizer *optimizer, bool may_pick);
 bool find_promotable_arrays(Optimizer *optimizer);
+void branch_on_resources(Optimizer *optimizer);
 void legalise(Optimizer *optimizer);
 void schedule(Optimizer *optimizer);
 void structure_exits(Optimizer *optimizer);

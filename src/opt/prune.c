@@ -26,6 +26,8 @@ typedef struct {
 
 static void need(Pruner *pruner, Inst *inst, uint8_t lanes)
 {
+    if (inst->op == IR_UNDEFINED && inst->type->flags & TYPE_HOLDS_RESOURCE)
+        pruner->optimizer->has_unknown_resources = true;
     if ((inst->lanes | lanes) == inst->lanes || (inst_is_interned(inst) && !inst_is_static(inst)))
         return;
     inst->lanes |= lanes;
@@ -94,7 +96,7 @@ static void visit_operands(Pruner *pruner, const Inst *inst)
 static void visit(Pruner *pruner, Inst *inst)
 {
     if ((inst->op == IR_PHI || inst->op == SpvOpSelect) && inst->type->flags & TYPE_HOLDS_RESOURCE)
-        pruner->optimizer->chooses_resources = true;
+        pruner->optimizer->has_unknown_resources = true;
     if (inst->op == IR_PHI) {
         visit_phi(pruner, inst);
         return;
@@ -266,7 +268,7 @@ void prune(Optimizer *optimizer)
     Pruner pruner = {.optimizer = optimizer, .values = &optimizer->values, .body = function->body};
     pruner.owners = ARENA_ARRAY(optimizer->arena, Inst *, pruner.body.count);
     VEC_RESERVE(optimizer->arena, pruner.live, pruner.body.count * 2);
-    optimizer->chooses_resources = false;
+    optimizer->has_unknown_resources = false;
     find_roots(&pruner);
     VEC_EACH (i, pruner.live)
         visit(&pruner, pruner.live.items[i]);

@@ -1,19 +1,26 @@
 /* Vulkan cannot choose between resources at run time, but it can index an array of them. So a phi
  * or a select over elements of one array becomes that array, at a phi or a select of the indices.
- */
+ *
+ * Between different resources, the choice is also one of a key, and the result an IR_PICK:
+ * picks.c branches on that at each use. */
 #include "opt/optimizer.h"
 
+enum { KEY = -1 };
+
+/* One of the choices between numbers that replace a choice between resources. */
 typedef struct {
-    Inst *choice;
-    Inst *index;     /* What takes its place for one dimension. */
-    Inst *inputs[2]; /* A select's. */
-    uint32_t phi;    /* A phi's place at its label. */
-    uint32_t dimension;
+    Inst *number;
+    int32_t dimension; /* That it indexes, or KEY. */
+    Inst *inputs[2];   /* The select's. */
+    uint32_t phi;      /* The phi's place at its label. */
 } Rewrite;
 
 typedef struct {
     Optimizer *optimizer;
+    Values *values;
+    Map keys;    /* Of the resources. */
     Insts group; /* Choices that feed each other. */
+    Insts roots; /* The resources that they choose between. */
     VEC(Rewrite) rewrites;
 } Merger;
 
@@ -35,122 +42,177 @@ static Inst *input_of(const Inst *choice, uint32_t way)
     return inst_resolve(choice->label->edges.items[way]->values.items[inst_literal(choice, 0)]);
 }
 
-/* Collects the group, and returns the one resource that all of it comes from, or null. */
-static Inst *common_root(Merger *merger, Inst *first)
+/* Members of both lists are marked in `lanes`. */
+static void add_once(Merger *merger, Insts *list, Inst *inst)
 {
-    Arena *arena = merger->optimizer->arena;
-    Inst *root = NULL;
-    bool is_mixed = false;
-    merger->group.count = 0;
-    VEC_PUSH(arena, merger->group, first);
-    first->lanes = 1;
-    for (uint32_t i = 0; i < merger->group.count && !is_mixed; i++) {
-        const Inst *choice = merger->group.items[i];
-        for (uint32_t way = 0; way < input_count(choice); way++) {
-            Inst *input = input_of(choice, way);
-            if (is_choice(input) && !input->lanes) {
-                input->lanes = 1;
-                VEC_PUSH(arena, merger->group, input);
-            } else if (!is_choice(input) && input->op != IR_UNDEFINED) {
-                input = inst_root(input);
-                is_mixed |= input->op != IR_RESOURCE || (root && input != root);
-                root = input;
-            }
-        }
-    }
+    if (!inst->lanes)
+        VEC_PUSH(merger->optimizer->arena, *list, inst);
+    inst->lanes = 1;
+}
+
+static void add_input(Merger *merger, Inst *input)
+{
+    if (is_choice(input))
+        add_once(merger, &merger->group, input);
+    else if (input->op != IR_PICK && input->op != IR_UNDEFINED)
+        add_once(merger, &merger->roots, inst_root(input));
+    for (uint32_t i = 2; input->op == IR_PICK && i < input->count; i += 2)
+        add_input(merger, input->operands[i]);
+}
+
+/* Returns false unless all of the roots are global resources. */
+static bool collect_group(Merger *merger, Inst *first)
+{
+    merger->group.count = merger->roots.count = 0;
+    add_input(merger, first);
+    VEC_EACH (i, merger->group)
+        for (uint32_t way = 0; way < input_count(merger->group.items[i]); way++)
+            add_input(merger, input_of(merger->group.items[i], way));
     VEC_EACH (i, merger->group)
         merger->group.items[i]->lanes = 0;
-    return is_mixed ? NULL : root;
+    bool are_global = true;
+    VEC_EACH (i, merger->roots) {
+        merger->roots.items[i]->lanes = 0;
+        are_global &= merger->roots.items[i]->op == IR_RESOURCE;
+    }
+    return are_global;
+}
+
+static Inst *key_of(Merger *merger, const Inst *root)
+{
+    Inst *key = map_get(&merger->keys, pointer_key(root));
+    if (!key) {
+        key = ir_uint(merger->optimizer->module, merger->keys.count);
+        map_put(merger->optimizer->arena, &merger->keys, pointer_key(root), key);
+    }
+    return key;
 }
 
 /* Its inputs are filled in later: in a loop, they depend on it. */
-static Inst *new_index_choice(Merger *merger, Inst *choice, uint32_t dimension)
+static Inst *new_number_choice(Merger *merger, Inst *choice, int32_t dimension)
 {
-    Optimizer *optimizer = merger->optimizer;
-    Builder *builder = &optimizer->values.builder;
-    const Type *type = type_scalar(optimizer->module->types, SCALAR_UINT);
-    Rewrite rewrite = {.choice = choice, .dimension = dimension};
+    Builder *builder = &merger->values->builder;
+    const Type *type = type_scalar(builder->module->types, SCALAR_UINT);
+    Rewrite rewrite = {.dimension = dimension};
     if (choice->op == IR_PHI) {
         rewrite.phi = inst_literal(choice, 0);
-        rewrite.index = label_add_phi(builder, choice->label, type);
+        rewrite.number = label_add_phi(builder, choice->label, type);
     } else {
         rewrite.inputs[0] = choice->operands[1];
         rewrite.inputs[1] = choice->operands[2];
-        rewrite.index = ir_new(builder, SpvOpSelect, type, choice->operands, 3);
-        rewrite.index->flags = INST_FLOATING;
+        rewrite.number = ir_new(builder, SpvOpSelect, type, choice->operands, 3);
+        rewrite.number->flags = INST_FLOATING;
     }
-    VEC_PUSH(optimizer->arena, merger->rewrites, rewrite);
-    return rewrite.index;
+    VEC_PUSH(merger->optimizer->arena, merger->rewrites, rewrite);
+    return rewrite.number;
 }
 
-static uint32_t dimensions_of(const Inst *element)
+/* The indices of `choice` are the rewrites from `first` on, which all of the roots share. */
+static Inst *element_of(Merger *merger, Inst *element, Inst *choice, uint32_t first)
 {
-    uint32_t count = 0;
+    for (uint32_t i = first; element->type != choice->type && element->type->kind == TYPE_ARRAY;
+         i++) {
+        Inst *index = i < merger->rewrites.count
+                          ? merger->rewrites.items[i].number
+                          : new_number_choice(merger, choice, (int32_t)(i - first));
+        element =
+            value_float(merger->values, IR_INDEX, element->type->element, OPERANDS(element, index));
+    }
+    return element;
+}
+
+static Inst *replacement_of(Merger *merger, Inst *choice)
+{
+    Values *values = merger->values;
+    if (!merger->roots.count)
+        return ir_undefined(values->builder.module, choice->type);
+    if (merger->roots.count == 1)
+        return element_of(merger, merger->roots.items[0], choice, merger->rewrites.count);
+
+    values->stack.count = 0;
+    values_push(values, new_number_choice(merger, choice, KEY));
+    uint32_t first = merger->rewrites.count;
+    VEC_EACH (i, merger->roots) {
+        values_push(values, key_of(merger, merger->roots.items[i]));
+        values_push(values, element_of(merger, merger->roots.items[i], choice, first));
+    }
+    return value_float(values, IR_PICK, choice->type, values->stack.items, values->stack.count);
+}
+
+static int32_t dimensions_of(const Inst *element)
+{
+    int32_t count = 0;
     for (; element->op == IR_INDEX; element = inst_resolve(element->operands[0]))
         count++;
     return count;
 }
 
-static Inst *index_of(Values *values, Inst *element, const Rewrite *rewrite)
+/* Null if it has no such dimension. */
+static Inst *index_of(const Inst *element, int32_t dimension)
 {
-    const Type *type = rewrite->index->type;
-    element = inst_resolve(element);
-    if (element->op == IR_UNDEFINED)
-        return ir_zero(values->builder.module, type);
-    while (dimensions_of(element) > rewrite->dimension + 1)
+    for (uint32_t i = 2; element->op == IR_PICK && i < element->count; i += 2)
+        if (dimensions_of(element->operands[i]) > dimension)
+            return index_of(element->operands[i], dimension);
+    while (dimensions_of(element) > dimension + 1)
         element = inst_resolve(element->operands[0]);
-    Inst *index = element->operands[1];
-    if (index->type == type)
-        return index;
-    IrOp op = scalar_info[index->type->scalar].bits == 32 ? SpvOpBitcast : SpvOpUConvert;
-    return value_float(values, op, type, OPERANDS(index));
+    return dimensions_of(element) > dimension ? element->operands[1] : NULL;
 }
 
-static void fill_inputs(Optimizer *optimizer, const Rewrite *rewrite)
+static Inst *number_of(Merger *merger, Inst *element, const Rewrite *rewrite)
 {
-    Inst *index = rewrite->index;
-    for (uint32_t way = 0; way < input_count(index); way++) {
-        if (index->op == IR_PHI) {
-            Insts *values = &index->label->edges.items[way]->values;
-            Inst *input = index_of(&optimizer->values, values->items[rewrite->phi], rewrite);
-            VEC_PUSH(optimizer->arena, *values, input);
+    const Type *type = rewrite->number->type;
+    element = inst_resolve(element);
+    Inst *number = NULL;
+    if (rewrite->dimension != KEY)
+        number = index_of(element, rewrite->dimension);
+    else if (element->op != IR_UNDEFINED)
+        number = element->op == IR_PICK ? element->operands[0] : key_of(merger, inst_root(element));
+    if (!number)
+        return ir_zero(merger->optimizer->module, type);
+    if (number->type == type)
+        return number;
+    IrOp op = scalar_info[number->type->scalar].bits == 32 ? SpvOpBitcast : SpvOpUConvert;
+    return value_float(merger->values, op, type, OPERANDS(number));
+}
+
+static void fill_inputs(Merger *merger, const Rewrite *rewrite)
+{
+    Inst *number = rewrite->number;
+    for (uint32_t way = 0; way < input_count(number); way++) {
+        if (number->op == IR_PHI) {
+            Insts *values = &number->label->edges.items[way]->values;
+            Inst *input = number_of(merger, values->items[rewrite->phi], rewrite);
+            VEC_PUSH(merger->optimizer->arena, *values, input);
         } else {
-            index->operands[1 + way] = index_of(&optimizer->values, rewrite->inputs[way], rewrite);
+            number->operands[1 + way] = number_of(merger, rewrite->inputs[way], rewrite);
         }
     }
 }
 
-static bool merge_group(Merger *merger, Inst *first)
+static bool merge_group(Merger *merger, Inst *first, bool may_pick)
 {
-    Inst *root = is_choice(first) ? common_root(merger, first) : NULL;
-    if (!root)
+    if (!is_choice(first) || !collect_group(merger, first) ||
+        (merger->roots.count > 1 && !may_pick))
         return false;
     merger->rewrites.count = 0;
-    VEC_EACH (i, merger->group) {
-        Inst *choice = merger->group.items[i];
-        Inst *element = root;
-        for (uint32_t dimension = 0;
-             element->type != choice->type && element->type->kind == TYPE_ARRAY; dimension++)
-            element = value_float(&merger->optimizer->values, IR_INDEX, element->type->element,
-                                  OPERANDS(element, new_index_choice(merger, choice, dimension)));
-        inst_replace(choice, element);
-    }
+    VEC_EACH (i, merger->group)
+        inst_replace(merger->group.items[i], replacement_of(merger, merger->group.items[i]));
     VEC_EACH (i, merger->rewrites)
-        fill_inputs(merger->optimizer, &merger->rewrites.items[i]);
+        fill_inputs(merger, &merger->rewrites.items[i]);
     return true;
 }
 
 /* Returns whether it changed anything. */
-bool merge_resources(Optimizer *optimizer)
+bool merge_resources(Optimizer *optimizer, bool may_pick)
 {
-    Merger merger = {.optimizer = optimizer};
+    Merger merger = {.optimizer = optimizer, .values = &optimizer->values};
     const Insts *body = &optimizer->function->body;
     bool has_changed = false;
     VEC_EACH (i, *body) {
         Inst *inst = body->items[i];
-        has_changed |= merge_group(&merger, inst);
+        has_changed |= merge_group(&merger, inst, may_pick);
         for (uint32_t j = 0; inst_is_marker(inst) && j < inst->label->phis.count; j++)
-            has_changed |= merge_group(&merger, inst->label->phis.items[j]);
+            has_changed |= merge_group(&merger, inst->label->phis.items[j], may_pick);
     }
     return has_changed;
 }

@@ -28,6 +28,15 @@ static const IrScope *inlined_scope(Arena *arena, Frame *function, const IrScope
     return copy;
 }
 
+void locate_at_source(Specialiser *specialiser, const Inst *source)
+{
+    Builder *builder = specialiser->builder;
+    builder->loc = source->loc;
+    if (source->scope)
+        builder->scope =
+            inlined_scope(specialiser->arena, specialiser->frame->function, source->scope);
+}
+
 /* SPIR-V passes only whole local variables by pointer. A promoted one is lent as a copy. */
 static bool can_pass(const Inst *argument, const Inst *parameter)
 {
@@ -110,12 +119,8 @@ static void run_operation(Specialiser *specialiser, Inst *inst, Inst *const *ope
 
 static void run(Specialiser *specialiser, Inst *inst)
 {
-    Builder *builder = specialiser->builder;
-    builder->loc = inst->loc;
-    builder->flags = inst->flags & (INST_PRECISE | INST_RELAXED | INST_FOREIGN);
-    if (inst->scope)
-        builder->scope =
-            inlined_scope(specialiser->arena, specialiser->frame->function, inst->scope);
+    locate_at_source(specialiser, inst);
+    specialiser->builder->flags = inst->flags & (INST_PRECISE | INST_RELAXED | INST_FOREIGN);
 
     if (inst->op == IR_VARIABLE) {
         inst->copy = memory_declare(specialiser, inst);

@@ -105,6 +105,8 @@ typedef struct {
 
 /* specialise.c */
 Inst *translate(Specialiser *specialiser, Inst *source);
+/* Gives what is written next the place and the scope of an instruction in the current function. */
+void locate_at_source(Specialiser *specialiser, const Inst *source);
 
 /* slots.c */
 Slot *slots_new(Specialiser *specialiser, const Insts *phis);
