@@ -75,6 +75,19 @@ static void handle_spirv_version(Parser *parser, const Option *option)
                       parser_choose(parser, parser->value, versions));
 }
 
+/* What glslc compiles under -Werror must compile here too. */
+static void handle_strictness(Parser *parser, const Option *option)
+{
+    static const char exemptions[][32] = {
+        "no-error=conversion",          "no-error=ambig-lit-shift", "no-error=for-redefinition",
+        "no-error=return-type",         "no-error=effects-syntax",  "no-error=vk-ignored-features",
+        "no-error=vk-emulated-features"};
+    (void)option;
+    hlslc_options_set(parser->options, HLSLC_OPTION_WARNINGS_ARE_ERRORS, true);
+    for (size_t i = 0; i < COUNT_OF(exemptions); i++)
+        hlslc_options_set_text(parser->options, HLSLC_OPTION_WARNING, exemptions[i]);
+}
+
 /* Reads the optional stage that starts an option's values, and leaves the next in `value`. */
 static hlslc_stage read_stage(Parser *parser)
 {
@@ -151,7 +164,7 @@ static const Option options[] = {
 
     UNRECORDED_HEADING("Messages"),
     SETTING("-w", NO_WARNINGS, 1, "Give no warnings"),
-    SETTING("-Werror", WARNINGS_ARE_ERRORS, 1, "Treat warnings as errors"),
+    FLAG("-Werror", handle_strictness, 0, "Treat the warnings that glslc also has as errors"),
     TEXT_SETTING("-W", FORM_JOINED, "[no-][error=]NAME", WARNING, "Switch a warning on or off, or make it an error"),
     FLAG("-h --help", handle_help, 0, "Print this help"),
     FLAG("--version", handle_version, 0, "Print the version"),
@@ -230,7 +243,8 @@ static const char *name_after_source(const Settings *settings, Pool *pool, const
 static void add_rule(Job *job, const Settings *settings, Pool *pool)
 {
     const char *output = settings->output_path;
-    const char *module = output ? output : name_after_source(settings, pool, job->path);
+    const char *module =
+        output && !settings->prints_rule ? output : name_after_source(settings, pool, job->path);
     Product rule = {FORMAT_DEPENDENCIES, .name = settings->rule_target,
                     .path = settings->rule_path};
     if (!rule.name)

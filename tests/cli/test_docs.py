@@ -60,6 +60,12 @@ class Examples(Workspace):
     def test_library(self) -> None:
         self.check_page("library.md")
 
+    def test_reflection(self) -> None:
+        self.check_page("reflection.md")
+
+    def test_migrating(self) -> None:
+        self.check_page("migrating.md")
+
     def test_build_integration(self) -> None:
         self.check_page("build-integration.md")
 

@@ -47,7 +47,9 @@ class Glslang(Workspace):
 
     def test_validate_io(self) -> None:
         self.write("a.vert", VERTEX)
-        self.write("a.frag", "float4 main(nointerpolation int3 uv : UV) : SV_Target { return uv.x; }")
+        self.write(
+            "a.frag", "float4 main(nointerpolation int3 uv : UV) : SV_Target { return uv.x; }"
+        )
         self.assert_refused("hlslc-glslang -D -V --validate-io a.vert a.frag", "UV", 3)
 
     def test_listings(self) -> None:
@@ -85,6 +87,12 @@ class Glslc(Workspace):
         self.assertTrue(self.module(f"{GLSLC} -mfmt=c a.hlsl").startswith(b"{0x07230203,0x"))
         self.assertTrue(self.module(f"{GLSLC} -mfmt=num a.hlsl").startswith(b"0x07230203,0x"))
         self.assertEqual(self.run_line(f"{GLSLC} -M a.hlsl").stdout, "a.spv: a.hlsl\n")
+
+    def test_werror_spares_the_warnings_that_glslc_lacks(self) -> None:
+        self.write("w.hlsl", "float3 main(float4 c : C) : SV_Target { return c; }")
+        self.assert_refused(f"{GLSLC} -Werror w.hlsl", "warning: implicit truncation", 0)
+        self.write("w.hlsl", "[misspelt] float4 main() : SV_Target { return 1; }")
+        self.assert_refused(f"{GLSLC} -Werror w.hlsl", "error: the unknown attribute")
 
     def test_binding_bases(self) -> None:
         line = f"{GLSLC} -ftexture-binding-base 10 -fsampler-binding-base vert 20 textured.hlsl"

@@ -33,7 +33,9 @@ class Formats(Workspace):
                 self.assertEqual(self.read("dumped.spv"), self.module(line))
 
     def test_one_run_makes_everything(self) -> None:
-        self.run_line("hlslc -T ps_6_0 textured.hlsl -Fo o.spv -Fc o.s -Fh o.h --reflect o.json -MD")
+        self.run_line(
+            "hlslc -T ps_6_0 textured.hlsl -Fo o.spv -Fc o.s -Fh o.h --reflect o.json -MD"
+        )
         self.assertEqual(self.names("o.*"), ["o.d", "o.h", "o.json", "o.s", "o.spv"])
         self.assertIn(b"g_main[]", self.read("o.h"))
         self.assertEqual(len(json.loads(self.read("o.json"))["resources"]), 2)
@@ -69,7 +71,9 @@ class Dependencies(Workspace):
         self.check_tool("make", "make -q")
 
     def test_ninja_reads_the_rule(self) -> None:
-        rule = "rule r\n command = hlslc -Tps_6_0 b.hlsl -Fo $out -MF d\n depfile = d\n deps = gcc\n"
+        rule = (
+            "rule r\n command = hlslc -Tps_6_0 b.hlsl -Fo $out -MF d\n depfile = d\n deps = gcc\n"
+        )
         self.write("build.ninja", rule + "build b$ c.spv: r\n")
         self.check_tool("ninja", "sh -c 'ninja -n | grep -q no.work'")
 

@@ -28,7 +28,14 @@ export const hlsl = StreamLanguage.define(
     blockKeywords: wordSet("case do else for if struct switch while"),
     atoms: wordSet("true false"),
     types: (word) => builtInType.test(word),
-    hooks: { "#": directive },
+    hooks: {
+      "#": directive,
+      // Plain names stay uncoloured, which leaves red to the errors.
+      token(stream, state, style) {
+        if (style !== "variable" && style !== "def") return undefined;
+        return stream.peek() === "(" ? "variableName.function" : null;
+      },
+    },
   }),
 );
 
@@ -38,7 +45,7 @@ export const assembly = rules(
   { regex: /;.*/, token: "comment" },
   { regex: /"(?:[^\\"]|\\.)*"?/, token: "string" },
   { regex: /Op\w+/, token: "keyword" },
-  { regex: /%\w+/, token: "variableName.function" },
+  { regex: /%\w+/, token: "labelName" },
   { regex: /-?\d[\w.+-]*/, token: "number" },
   { regex: /\w+/, token: null },
 );

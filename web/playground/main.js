@@ -138,6 +138,7 @@ function selectView(name) {
 function open(shader) {
   element("arguments").value = shader.args;
   setText(source, shader.source);
+  setText(output, "");
   refresh();
 }
 
