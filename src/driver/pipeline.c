@@ -73,7 +73,7 @@ static void make_text(Pipeline *pipeline, hlslc_text kind)
     else if (kind == HLSLC_TEXT_REFLECTION_JSON)
         reflection_write_json(&text, result->reflection);
     else if (kind == HLSLC_TEXT_GLSLANG_REFLECTION)
-        reflection_write_glslang_with(&text, pipeline->interface, result->request.query);
+        reflection_write_glslang(&text, pipeline->interface, result->request.query);
     else if (kind == HLSLC_TEXT_TIMES)
         print_times(&text, pipeline);
     else

@@ -106,7 +106,8 @@ static TypeLayout repeat(const LayoutRules *rules, TypeLayout element, uint32_t 
     return (TypeLayout){.size = saturate(size),
                         .alignment = alignment,
                         .array_stride = stride,
-                        .matrix_stride = element.matrix_stride};
+                        .matrix_stride = element.matrix_stride,
+                        .fills_padding = element.fills_padding};
 }
 
 bool matrix_is_stored_by_rows(const Type *matrix, Majorness majorness)
@@ -223,6 +224,7 @@ static TypeLayout measure_struct(Tree *tree, const Record *record, Layout layout
     uint32_t alignment = rules.aligns_to_registers ? REGISTER_SIZE : 1;
     uint32_t end = dialect->registers_come_first ? end_of_registers(tree, record, layout) : 0;
     uint32_t size = 0, unpacked_size = 0;
+    bool fills_padding = false;
     VEC_EACH (i, record->fields) {
         const Variable *field = record->fields.items[i];
         if (!type_takes_memory(field->type))
@@ -234,6 +236,7 @@ static TypeLayout measure_struct(Tree *tree, const Record *record, Layout layout
         offsets[i] = given >= 0 ? (uint32_t)given : next_offset(&rules, field->type, part, end);
         if (!dialect->registers_come_first || register_offset(dialect, record, field) < 0)
             end = saturate((uint64_t)offsets[i] + occupied_size(&rules, field, part));
+        fills_padding |= part.fills_padding || (given < 0 && offsets[i] < size);
         size = larger(size, saturate((uint64_t)offsets[i] + part.size));
         unpacked_size = saturate((uint64_t)round_up(unpacked_size, part.alignment) + part.size);
         alignment = larger(alignment, part.alignment);
@@ -242,7 +245,8 @@ static TypeLayout measure_struct(Tree *tree, const Record *record, Layout layout
         size = larger(size, unpacked_size);
     return (TypeLayout){.size = rules.trims_aggregates ? size : round_up(size, alignment),
                         .alignment = alignment,
-                        .offsets = offsets};
+                        .offsets = offsets,
+                        .fills_padding = fills_padding};
 }
 
 static uint64_t layout_key(const Type *type, Layout layout, bool is_check)

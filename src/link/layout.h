@@ -11,6 +11,8 @@ typedef struct {
     const uint32_t *offsets; /* Of a struct's fields, honouring packoffset and vk::offset. */
     /* A matrix with one row or column that the layout spreads out as an array of scalars. */
     bool is_spread_vector;
+    /* Somewhere inside, a field starts in the padding of an array or a matrix. */
+    bool fills_padding;
 } TypeLayout;
 
 /* `majorness` applies to a matrix or arrays of one; a struct's fields have their own. Remembered,

@@ -114,6 +114,9 @@ static void describe_buffer_object(Linker *linker, Global *global, const Type *t
     if (type->element->flags & TYPE_HOLDS_RESOURCE && rules->is_strict)
         report_error(linker->compilation, global->loc, "a %s cannot hold resources", info->name);
     layout_check(linker->tree, type->element, global->layout, global->majorness, global->loc);
+    if (rules->keeps_unused &&
+        layout_of(linker->tree, type->element, global->layout, global->majorness).fills_padding)
+        global->is_preserved = false;
 }
 
 static void describe_resource(Linker *linker, Global *global, const Attribute *attributes)

@@ -13,15 +13,18 @@ static void name_block(Linker *linker, Global *global)
         global->name = "";
 }
 
-/* glslang declares even a matrix that SPIR-V lacks as one, so no valid block would match its own.
- */
+/* An unused block is not worth keeping if it needs a feature of the device, or if it holds a matrix
+ * that SPIR-V lacks, which glslang declares in no valid way. */
 static void check_block(Linker *linker, Global *global)
 {
     layout_check(linker->tree, global->type, global->layout, MAJOR_COLUMN, global->loc);
+    if (!linker->rules->keeps_unused || !global->is_preserved)
+        return;
+    global->is_preserved =
+        !layout_of(linker->tree, global->type, global->layout, MAJOR_COLUMN).fills_padding;
     VEC_EACH (i, global->type->record->fields) {
         const Type *type = type_without_arrays(global->type->record->fields.items[i]->type);
-        if (linker->rules->keeps_unused && type->kind == TYPE_MATRIX &&
-            type->value->kind != TYPE_MATRIX)
+        if (type->kind == TYPE_MATRIX && type->value->kind != TYPE_MATRIX)
             global->is_preserved = false;
     }
 }

@@ -25,9 +25,29 @@ static void add_stream(Code *code, const Port *port)
     VEC_PUSH(linker->arena, entry->point->streams, stream);
 }
 
+/* What a patch constant function can be given with no copy of its own, or null. */
+static Variable *ready_argument(const Entry *entry, const Port *port)
+{
+    const Varying *input = port->input;
+    if (!input || port->output)
+        return NULL;
+    if (input->site == SITE_PATCH_IN && !input->is_split && input->variable->type == input->type)
+        return input->variable;
+    VEC_EACH (i, entry->main.function->parameters) {
+        const Port *other = &entry->main.ports[i];
+        if (other != port && other->input == input && !other->output &&
+            other->parameter->type == port->parameter->type)
+            return other->local;
+    }
+    return NULL;
+}
+
 static Expr *prepare_argument(Code *code, Port *port)
 {
     const Variable *parameter = port->parameter;
+    Variable *ready = ready_argument(code->entry, port);
+    if (ready)
+        return code_name(code, ready);
     port->local = code_add_local(code, parameter->name, parameter->type);
     port->local->qualifiers = parameter->qualifiers & QUALIFIER_PRECISE;
     Expr *argument = code_name(code, port->local);
@@ -64,6 +84,11 @@ static void store_output(Code *code, const Varying *output, Expr *value)
 static void add_call(Code *code, const Signature *signature)
 {
     Expr *call = prepare_call(code, signature);
+    if (signature->result && signature == &code->entry->patch) {
+        Expr *result = code_name(code, code_add_local(code, "@patchConstantResult", call->type));
+        code_assign(code, result, call);
+        call = result;
+    }
     if (signature->result)
         store_output(code, signature->result, call);
     else
@@ -80,6 +105,7 @@ static void add_patch_constants(Code *code)
 {
     Entry *entry = code->entry;
     Linker *linker = entry->linker;
+    entry->loc = 0; /* No line of the source stands for this. */
     code_add_expr(code, intrinsic_patch_barrier(linker->tree, entry->loc));
     Stmt *branch = stmt_new(linker->arena, STMT_IF, entry->loc);
     branch->expr =

@@ -427,12 +427,7 @@ static void list_unused(Query *query)
     }
 }
 
-void reflection_write_glslang(Text *text, const Interface *interface)
-{
-    reflection_write_glslang_with(text, interface, 0);
-}
-
-void reflection_write_glslang_with(Text *text, const Interface *interface, uint32_t flags)
+void reflection_write_glslang(Text *text, const Interface *interface, QueryFlags flags)
 {
     static const char headings[LIST_COUNT][16] = {"Uniform",         "Uniform block",
                                                   "Buffer variable", "Buffer block",

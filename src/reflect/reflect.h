@@ -6,9 +6,6 @@
 #include "hlslc/reflection.h"
 #include "ir/ir.h"
 
-/* Of an optimised module. The result lives in the compilation's arena. */
-const hlslc_reflection *reflect(const IrModule *module);
-void reflection_write_json(Text *text, const hlslc_reflection *reflection);
 /* glslang's --reflect-* options. */
 typedef enum {
     QUERY_STRICT_ARRAY_SUFFIX = 1 << 0,
@@ -21,9 +18,12 @@ typedef enum {
     QUERY_UNUSED_STORAGE_BLOCKS = 1 << 7,
 } QueryFlags;
 
-void reflection_write_glslang_with(Text *text, const Interface *interface, uint32_t flags);
+/* Of an optimised module. The result lives in the compilation's arena. */
+const hlslc_reflection *reflect(const IrModule *module);
+void reflection_write_json(Text *text, const hlslc_reflection *reflection);
+
 /* What `glslang -q` prints. It lists members by their use in the tree, so it needs no module. */
-void reflection_write_glslang(Text *text, const Interface *interface);
+void reflection_write_glslang(Text *text, const Interface *interface, QueryFlags flags);
 
 /* Reports how the shaders of one pipeline disagree. They may come in any order. */
 void pipeline_check(Compilation *compilation, const hlslc_reflection *const *shaders,
