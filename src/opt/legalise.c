@@ -220,7 +220,7 @@ void legalise(Optimizer *optimizer)
     Builder *builder = &optimizer->values.builder;
     Insts body = ir_take_body(optimizer->module, optimizer->function);
     values_forget(&optimizer->values, 0);
-    bool has_replaced = false;
+    bool has_freed = false;
     VEC_EACH (i, body) {
         Inst *inst = body.items[i];
         if (inst_is_marker(inst)) {
@@ -231,12 +231,13 @@ void legalise(Optimizer *optimizer)
         }
         ir_locate_at(builder, inst);
         Inst *replacement = inst->flags & INST_FOREIGN ? NULL : legalise_inst(optimizer, inst);
+        /* The load that an interpolant was traced to may now be unused. */
+        has_freed |= replacement && inst->op != IR_INDEX;
         if (replacement)
             inst_replace(inst, replacement);
         else
             ir_append(builder, inst);
-        has_replaced |= replacement != NULL;
     }
-    if (has_replaced)
+    if (has_freed)
         prune(optimizer);
 }
