@@ -1,6 +1,8 @@
 /* Structs, classes and interfaces, which differ only in their keyword. */
 #include "parse/template.h"
 
+enum { MAX_NESTED_FIELDS = 1000000 };
+
 const Type *record_new(Parser *parser, const char *name, SourceLoc loc, Scope *parent)
 {
     Record *record = ARENA_NEW(parser->arena, Record);
@@ -17,6 +19,13 @@ void record_add_field(Parser *parser, const Type *type, Variable *field)
     Record *record = type->record;
     field->field = record->fields.count;
     VEC_PUSH(parser->arena, record->fields, field);
+    const RecordScope *inner = scope_of_type(parser, type_without_arrays(field->type));
+    record->scope->nested_fields += 1 + (inner ? inner->nested_fields : 0);
+    if (record->scope->nested_fields > MAX_NESTED_FIELDS)
+        report_fatal(
+            parser->compilation, field->loc,
+            "a struct has more fields, with those of the structs in it, than the limit of %d",
+            MAX_NESTED_FIELDS);
     uint32_t depth = type_depth(field->type) + 1;
     if (depth > record->scope->depth)
         record->scope->depth = depth;

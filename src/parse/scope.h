@@ -94,12 +94,13 @@ struct Scope {
 typedef struct RecordScope {
     Scope scope;
     const Type *type;
-    Instance *instance;   /* If a template made it. */
-    Template *stands_for; /* If it is a template, as an argument. */
-    uint32_t depth;       /* Of the structs and arrays inside it. */
-    uint32_t used_bits;   /* Of its last field, if that holds bit-fields. */
-    bool is_defined;      /* From its opening brace on. */
-    bool is_lazy;         /* Its methods are checked only if they are called. */
+    Instance *instance;     /* If a template made it. */
+    Template *stands_for;   /* If it is a template, as an argument. */
+    uint32_t depth;         /* Of the structs and arrays inside it. */
+    uint32_t nested_fields; /* Its fields, theirs, and so on: the steps in a walk of the type. */
+    uint32_t used_bits;     /* Of its last field, if that holds bit-fields. */
+    bool is_defined;        /* From its opening brace on. */
+    bool is_lazy;           /* Its methods are checked only if they are called. */
 } RecordScope;
 
 typedef enum { FIND_ANY, FIND_TYPES, FIND_FUNCTIONS } SymbolFilter;

@@ -28,8 +28,8 @@ template <typename T> T second(pair<T> p) { return p.y; }
 template <typename T> T first(RWStructuredBuffer<T> buffer) { return buffer[0]; }
 template <typename T> void swap(inout T a, inout T b) { T kept = a; a = b; b = kept; }
 
-struct Six { static Six make() { Six six; return six; } int get() { return 6; } };
-struct Eleven { int get() { return 11; } };
+struct Six { int six; static Six make() { Six made = {6}; return made; } int get() { return six; } };
+struct Eleven { int eleven; int get() { return eleven; } };
 template <typename T = Six> int ask(T source = Six::make()) { return source.get(); }
 
 [numthreads(1, 1, 1)] void main()
@@ -53,6 +53,6 @@ template <typename T = Six> int ask(T source = Six::make()) { return source.get(
     swap(three, five);
     data[15] = three;
     data[16] = ask();
-    Eleven eleven;
+    Eleven eleven = {11};
     data[17] = ask(eleven);
 }
