@@ -95,6 +95,33 @@ def load_kinds(folder: Path) -> dict[str, Json]:
     return {kind["kind"]: kind for kind in kinds}
 
 
+def without_foreign_rows(kinds: dict[str, Json]) -> dict[str, Json]:
+    """Drops what only OpenCL's kernels and programmable hardware use: a third of the grammar."""
+    implied = {
+        key: row.get("capabilities", [])
+        for row in kinds["Capability"]["enumerants"]
+        for key in spellings(row)
+    }
+
+    def is_foreign(capability: str) -> bool:
+        if capability.endswith(("INTEL", "ALTERA")):
+            return "Shader" not in implied[capability] and capability != "IntegerFunctions2INTEL"
+        return capability in NOT_IN_VULKAN or any(map(is_foreign, implied[capability]))
+
+    def is_kept(kind: str, row: Json) -> bool:
+        needs = [row["enumerant"]] if kind == "Capability" else row.get("capabilities", [])
+        return not needs or not all(map(is_foreign, needs))
+
+    def kept_rows(name: str, kind: Json) -> list[Json]:
+        return [
+            row | {"capabilities": [c for c in row.get("capabilities", []) if not is_foreign(c)]}
+            for row in kind.get("enumerants", [])
+            if is_kept(name, row)
+        ]
+
+    return {name: kind | {"enumerants": kept_rows(name, kind)} for name, kind in kinds.items()}
+
+
 def enumeration(name: str, values: Iterable[tuple[str, int]]) -> str:
     rows = "".join(f"    {key} = {value},\n" for key, value in values)
     return f"typedef enum {{\n{rows}}} {name};\n\n"
@@ -161,7 +188,7 @@ class Tables:
 
     def entry(self, row: Json, value: int) -> str:
         needed = set(row.get("capabilities", []))
-        needed = set() if needed & ALWAYS_DECLARED else needed - NOT_IN_VULKAN
+        needed = set() if needed & ALWAYS_DECLARED else needed
         capabilities = [number(self.capabilities[key]) for key in sorted(needed, key=preference)]
         extensions = sorted(row.get("extensions", []), key=preference)
         self.extensions.update(extensions)
@@ -215,7 +242,7 @@ class Tables:
 
 
 def generate(folder: Path) -> dict[str, str]:
-    kinds = load_kinds(folder)
+    kinds = without_foreign_rows(load_kinds(folder))
     names = ["KIND_NONE", *map(identifier, kinds), "KIND_COUNT"]
     kind_enumeration = enumeration("SpirvKind", ((name, i) for i, name in enumerate(names)))
     return {

@@ -2,13 +2,11 @@
  * operands of its own, so the walk is recursive, as deep as the grammar. */
 #include "spirv/decoder.h"
 
-enum { MAX_BOUND = 1 << 22 }; /* SPIR-V's universal limit. */
-
 static void decode_list(Decoder *decoder, const uint16_t *kinds);
 
 Decoder *decoder_new(Arena *arena, const uint32_t *words, uint32_t count)
 {
-    if (count < SPIRV_HEADER_WORDS || words[0] != SPIRV_MAGIC || words[3] > MAX_BOUND)
+    if (count < SPIRV_HEADER_WORDS || words[0] != SPIRV_MAGIC || words[3] > SPIRV_MAX_IDS)
         return NULL;
     Decoder *decoder = ARENA_NEW(arena, Decoder);
     decoder->arena = arena;
@@ -171,15 +169,6 @@ static void note_result(Decoder *decoder)
         traits->set = (uint8_t)grammar_find_set(decoder_string(decoder, 2));
 }
 
-static const GrammarEntry *find_op(Decoder *decoder, uint32_t op)
-{
-    if (op >= COUNT_OF(decoder->common_ops))
-        return grammar_find(KIND_OP, op);
-    if (!decoder->common_ops[op])
-        decoder->common_ops[op] = grammar_find(KIND_OP, op);
-    return decoder->common_ops[op];
-}
-
 bool decoder_next(Decoder *decoder)
 {
     if (decoder->next == decoder->end)
@@ -191,7 +180,7 @@ bool decoder_next(Decoder *decoder)
     decoder->next += size;
     decoder->size = size;
     decoder->op = (SpvOp)(decoder->words[0] & 0xFFFF);
-    decoder->entry = find_op(decoder, decoder->op);
+    decoder->entry = grammar_find(KIND_OP, decoder->op);
     decoder->is_understood = decoder->entry != NULL;
     decoder->position = 1;
     decoder->operands.count = 0;

@@ -23,7 +23,6 @@ typedef struct {
     const uint32_t *next, *end;
     uint32_t bound;
     IdTraits *traits;
-    const GrammarEntry *common_ops[SpvOpPtrDiff + 1];
 
     /* The current instruction. Its ids are all below `bound`. */
     const uint32_t *words;

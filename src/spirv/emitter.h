@@ -53,7 +53,7 @@ typedef struct Usage {
     VEC(Place *) variables;
     VEC(struct Usage *) callees;
     const Inst *derivative; /* The first operation that takes one, or null. */
-    bool has_quad_operations, has_interlock;
+    bool has_quad_operations, has_interlock, returns_non_uniform;
     const void *visitor; /* The last entry point that reached it. */
 } Usage;
 
@@ -86,15 +86,16 @@ typedef struct {
     Map declared; /* Types and constants, by their words. */
     Map forms;
     Map spec_constants;
-    Map blocks;    /* By id. */
-    Map deferred;  /* By Inst: see aggregates.c. */
-    Map places;    /* By Inst, and those of variables by Global. */
-    Map strings;   /* OpString and OpExtInstImport, by their text. */
-    Map decorated; /* Ids that have the NonUniform decoration. */
-    Map non_uniform;
+    Map blocks;            /* By id. */
+    Map deferred;          /* By Inst: see aggregates.c. */
+    Map places;            /* By Inst, and those of variables by Global. */
+    Map strings;           /* OpString and OpExtInstImport, by their text. */
+    Map decorated;         /* Ids that have the NonUniform decoration. */
+    Inst *non_uniform_tag; /* See non_uniform.c. */
+    uint32_t non_uniform_count;
     bool all_non_uniform;
     VEC(Form *) unfinished_pointers;
-    uint32_t struct_depth;
+    uint32_t struct_depth, global_count;
     VEC(Usage) usages; /* A function's `mark` is its index. */
 
     VEC(Need) needs;
@@ -108,6 +109,7 @@ typedef struct {
     IrFunction *function;
     Usage *usage;
     Block *block;
+    uint32_t construct_depth;
     SourceLoc loc;
     VEC(PhiOperand) phi_operands;
     struct DebugInfo *debug; /* Null unless the options ask for it. */
@@ -124,6 +126,9 @@ static inline bool spirv_is_at_least(const Emitter *emitter, uint32_t minor_vers
 }
 
 /* writer.c: instructions as words. */
+
+/* Abandons the compilation if `count` passes one of SPIR-V's universal limits. */
+void spirv_check_limit(Emitter *emitter, uint32_t count, uint32_t limit, const char *what);
 
 void spirv_write(Emitter *emitter, Section section, SpvOp op, const uint32_t *words,
                  uint32_t count);

@@ -151,6 +151,7 @@ static void finish_pointers(Emitter *emitter)
 static void build_struct(Emitter *emitter, Form *form, const Variables *fields,
                          const uint32_t *offsets, Storage storage)
 {
+    spirv_check_limit(emitter, fields->count, SPIRV_MAX_MEMBERS, "members in a struct");
     form->kind = FORM_STRUCT;
     form->count = fields->count;
     form->fields = ARENA_ARRAY(emitter->arena, FormField, fields->count);

@@ -62,10 +62,18 @@ Id spirv_write_as_is(Emitter *emitter, const Inst *inst)
     return finish_instruction(emitter, inst->op, inst->type, base);
 }
 
+static bool has_only_ids(const Inst *inst)
+{
+    for (uint32_t i = inst->op == SpvOpExtInst ? 2 : 0; i < inst->count; i++)
+        if (inst->operands[i]->op == IR_LITERAL || inst->operands[i]->op == IR_LITERAL_STRING)
+            return false;
+    return true;
+}
+
 static Id write_foreign(Emitter *emitter, const Inst *inst)
 {
-    emitter->has_inline_spirv = true;
     const GrammarEntry *entry = grammar_find(KIND_OP, inst->op);
+    emitter->has_inline_spirv |= !entry || !has_only_ids(inst);
     const Type *type = inst->type ? inst->type : emitter->types->void_type;
     bool has_result =
         entry ? grammar_lists[entry->operands] == KIND_ID_RESULT_TYPE : type->kind != TYPE_VOID;
@@ -116,6 +124,7 @@ static void complete_phis(Emitter *emitter)
 
 static void write_switch(Emitter *emitter, const Inst *inst)
 {
+    spirv_check_limit(emitter, inst->count / 2 - 1, SPIRV_MAX_CASES, "cases in a switch");
     uint32_t base = emitter->operands.count;
     for (uint32_t i = 0; i < inst->count; i++) {
         Inst *operand = inst->operands[i];
@@ -281,6 +290,10 @@ static Id write_instruction(Emitter *emitter, Inst *inst)
         return spirv_write_insert(emitter, inst);
     case SpvOpPhi:
         return write_phi(emitter, inst);
+    case SpvOpSelectionMerge:
+    case SpvOpLoopMerge:
+        spirv_open_construct(emitter, inst);
+        return write_operation(emitter, inst);
     case SpvOpSwitch:
         write_switch(emitter, inst);
         return 0;
@@ -350,6 +363,8 @@ static void write_body(Emitter *emitter, const IrFunction *function)
 
 static Id function_type(Emitter *emitter, const IrFunction *function)
 {
+    spirv_check_limit(emitter, function->parameters.count, SPIRV_MAX_PARAMETERS,
+                      "parameters in a function that is not inlined");
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, spirv_type(emitter, function->result));
     VEC_EACH (i, function->parameters)

@@ -216,6 +216,7 @@ static void link_counter(Emitter *emitter, Id buffer, Id counter)
 static void declare_variable(Emitter *emitter, Place *place)
 {
     Global *global = place->global;
+    spirv_check_limit(emitter, ++emitter->global_count, SPIRV_MAX_GLOBALS, "global variables");
     place->storage = storage_class_of(emitter, global);
     spirv_need(emitter, KIND_STORAGE_CLASS, place->storage);
     if (place->storage == SpvStorageClassStorageBuffer && !spirv_is_at_least(emitter, 3))

@@ -7,7 +7,7 @@
 
 enum {
     GENERATOR = 0, /* Khronos reserves it for tools that have no number of their own. */
-    MAX_ID_BOUND = 0x3FFFFF,
+
     WORDS_PER_INSTRUCTION = 6, /* A generous mean, so that the code seldom has to move. */
 };
 
@@ -111,9 +111,7 @@ Words spirv_emit(IrModule *module)
             spirv_write_entry_point(emitter, module->functions.items[i]);
     spirv_write_needs(emitter);
     write_memory_model(emitter);
-    if (emitter->bound > MAX_ID_BOUND)
-        report_fatal(emitter->compilation, 0, "the module needs more than SPIR-V's limit of %d ids",
-                     MAX_ID_BOUND);
+    spirv_check_limit(emitter, emitter->bound, SPIRV_MAX_IDS, "ids in a module");
 
     Words words = join_sections(emitter);
     if (!emitter->has_inline_spirv)

@@ -8,38 +8,40 @@
  */
 enum { MAX_ROUNDS = 16 };
 
-static bool is_marked(const Emitter *emitter, const void *item)
+/* A marked instruction's `copy` is the emitter's tag, which no earlier pass can have left there. */
+static bool is_marked(const Emitter *emitter, const Inst *inst)
 {
-    return map_get(&emitter->non_uniform, pointer_key(item)) != NULL;
+    return inst->copy == emitter->non_uniform_tag;
 }
 
-static void mark(Emitter *emitter, const void *item)
+static void mark(Emitter *emitter, Inst *inst)
 {
-    map_put(emitter->arena, &emitter->non_uniform, pointer_key(item), emitter);
+    emitter->non_uniform_count += !is_marked(emitter, inst);
+    inst->copy = emitter->non_uniform_tag;
 }
 
-static const Inst *root_of(const Inst *pointer)
+static Inst *root_of(Inst *pointer)
 {
     while (pointer->op == SpvOpAccessChain)
         pointer = pointer->operands[0];
     return pointer;
 }
 
-static void follow_call(Emitter *emitter, const Inst *call)
+static void follow_call(Emitter *emitter, Inst *call)
 {
     for (uint32_t i = 0; i < call->count; i++) {
-        const Inst *argument = call->operands[i];
-        const Inst *parameter = call->callee->parameters.items[i];
+        Inst *argument = call->operands[i];
+        Inst *parameter = call->callee->parameters.items[i];
         if (is_marked(emitter, argument))
             mark(emitter, parameter);
         else if (argument->type->kind == TYPE_POINTER && is_marked(emitter, parameter))
             mark(emitter, root_of(argument));
     }
-    if (is_marked(emitter, call->callee))
+    if (emitter->usages.items[call->callee->mark].returns_non_uniform)
         mark(emitter, call);
 }
 
-static void follow(Emitter *emitter, const IrFunction *function, const Inst *inst)
+static void follow(Emitter *emitter, Usage *usage, Inst *inst)
 {
     switch (inst->op) {
     case IR_NON_UNIFORM:
@@ -53,8 +55,10 @@ static void follow(Emitter *emitter, const IrFunction *function, const Inst *ins
             mark(emitter, root_of(inst->operands[0]));
         break;
     case SpvOpReturnValue:
-        if (is_marked(emitter, inst->operands[0]))
-            mark(emitter, function);
+        if (is_marked(emitter, inst->operands[0]) && !usage->returns_non_uniform) {
+            usage->returns_non_uniform = true;
+            emitter->non_uniform_count++;
+        }
         break;
     case SpvOpGroupNonUniformBroadcastFirst:
         break;
@@ -69,15 +73,16 @@ static void follow(Emitter *emitter, const IrFunction *function, const Inst *ins
 void spirv_find_non_uniform(Emitter *emitter)
 {
     const IrModule *module = emitter->module;
+    emitter->non_uniform_tag = ARENA_NEW(emitter->arena, Inst);
     for (uint32_t round = 0; round < MAX_ROUNDS; round++) {
-        uint32_t known = emitter->non_uniform.count;
+        uint32_t known = emitter->non_uniform_count;
         VEC_EACH (i, module->functions) {
             const IrFunction *function = module->functions.items[i];
             VEC_EACH (j, function->body)
-                if (emitter->non_uniform.count || function->body.items[j]->op == IR_NON_UNIFORM)
-                    follow(emitter, function, function->body.items[j]);
+                if (emitter->non_uniform_count || function->body.items[j]->op == IR_NON_UNIFORM)
+                    follow(emitter, &emitter->usages.items[i], function->body.items[j]);
         }
-        if (emitter->non_uniform.count == known)
+        if (emitter->non_uniform_count == known)
             return;
     }
     emitter->all_non_uniform = true;

@@ -13,6 +13,13 @@ typedef struct {
     Id id;
 } DeclaredText;
 
+void spirv_check_limit(Emitter *emitter, uint32_t count, uint32_t limit, const char *what)
+{
+    if (count > limit)
+        report_fatal(emitter->compilation, emitter->loc, "SPIR-V has a limit of %u %s", limit,
+                     what);
+}
+
 /* Writes the first word, and gives room for `count` more. */
 static inline uint32_t *begin_instruction(Emitter *emitter, Section section, SpvOp op,
                                           uint32_t count)
