@@ -229,7 +229,8 @@ class Tables:
             sys.exit("the names no longer fit 16-bit offsets")
         pages = ",\n".join("\n".join(f'    "{name}\\0"' for name in page) for page in self.pages)
         lists = "".join(
-            f"    {', '.join([*key, '0'])},\n" for key in sorted(self.lists, key=self.lists.__getitem__)
+            f"    {', '.join([*key, '0'])},\n"
+            for key in sorted(self.lists, key=self.lists.__getitem__)
         )
         return (
             f'{NOTICE}#include "spirv/grammar.h"\n\n'

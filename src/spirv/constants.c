@@ -128,6 +128,8 @@ static Id declare_expression(Emitter *emitter, const Expr *expr)
 {
     if (expr->kind == EXPR_CONSTANT && expr->type->value->kind == TYPE_SCALAR)
         return spirv_scalar(emitter, expr->type->scalar, expr->scalars[0]);
+    if (expr->kind == EXPR_STRING)
+        return spirv_constant_string(emitter, expr->string);
     if (expr->kind == EXPR_VARIABLE) {
         const Variable *variable = expr->variable;
         Global *global = variable->linkage ? variable->linkage->global : NULL;

@@ -205,6 +205,7 @@ Id spirv_declare_interned(Emitter *emitter, Inst *inst);
 /* An IR_ZERO or IR_UNDEFINED in any form. */
 Id spirv_declare_blank(Emitter *emitter, const Inst *inst, const Form *form);
 Id spirv_spec_constant(Emitter *emitter, Global *global);
+Id spirv_constant_string(Emitter *emitter, const char *text);
 Scalar spirv_spec_default(const Global *global);
 /* An expression over constants and specialisation constants. */
 Id spirv_constant_expression(Emitter *emitter, const Expr *expr);

@@ -33,7 +33,8 @@ static void reach_variable(Emitter *emitter, Reach *reach, Place *place)
 {
     bool is_stage_variable =
         place->storage == SpvStorageClassInput || place->storage == SpvStorageClassOutput;
-    if (place->visitor == reach->entry || !(is_stage_variable || spirv_is_at_least(emitter, 4)))
+    if (place->visitor == reach->entry || !place->pointer.id ||
+        !(is_stage_variable || spirv_is_at_least(emitter, 4)))
         return;
     place->visitor = reach->entry;
     for (uint32_t i = 0; place->is_heap && i < reach->variables.count; i++)

@@ -30,7 +30,7 @@ static Form *form_in(Emitter *emitter, const Type *type, Storage storage)
 
 static void inherit(Form *form, const Form *part)
 {
-    form->flags |= part->flags;
+    form->flags |= part->flags & (uint8_t)~FORM_IS_IN_RECORD;
     if (part->widest_scalar > form->widest_scalar)
         form->widest_scalar = part->widest_scalar;
 }

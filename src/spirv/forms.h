@@ -23,6 +23,7 @@ typedef enum {
     FORM_IS_RESHAPED = 1 << 0,
     FORM_HOLDS_16_BITS = 1 << 1,
     FORM_HOLDS_POINTER = 1 << 2,
+    FORM_IS_IN_RECORD = 1 << 3, /* A struct that has been decorated for a work graph. */
 } FormFlags;
 
 typedef struct {

@@ -273,6 +273,8 @@ static Id write_operation(Emitter *emitter, Inst *inst)
         return spirv_write_image_op(emitter, inst);
     if (is_atomic(op) || op == SpvOpControlBarrier || op == SpvOpMemoryBarrier)
         return write_synchronization(emitter, inst);
+    if (op == SpvOpAllocateNodePayloadsAMDX || op == SpvOpIsNodePayloadValidAMDX)
+        return spirv_write_node_output_op(emitter, inst);
 
     return spirv_write_as_is(emitter, inst);
 }

@@ -59,6 +59,11 @@ static Form *descriptor_form(Emitter *emitter, const Type *type, const Place *pl
     if (type->kind != TYPE_OBJECT)
         return block_form(emitter, type, place);
     switch (object_info[type->object].object_class) {
+    case CLASS_NODE_RECORDS:
+    case CLASS_NODE_OUTPUT:
+        report_fatal(emitter->compilation, emitter->loc,
+                     "only a node shader's parameter can bring in a '%s'",
+                     type_name(emitter->arena, type));
     case CLASS_IMAGE:
         return spirv_image_form(emitter, type, place->global);
     case CLASS_SAMPLER:
@@ -96,6 +101,8 @@ static Form *descriptors_form(Emitter *emitter, Place *place)
 static Form *contents_form(Emitter *emitter, Place *place)
 {
     const Global *global = place->global;
+    if (global->storage == SpvStorageClassNodePayloadAMDX)
+        return spirv_edge_form(emitter, global);
     if (global->is_block || type_is_resource(type_without_arrays(global->type)))
         return descriptors_form(emitter, place);
     bool is_varying =
@@ -226,6 +233,8 @@ static void declare_variable(Emitter *emitter, Place *place)
     if (place->form->flags & FORM_HOLDS_16_BITS)
         need_16_bit_storage(emitter, global);
 
+    if (spirv_is_node_output(global))
+        return;
     if (place->is_heap) {
         place->pointer.id = spirv_heap_variable(emitter, global);
         return;

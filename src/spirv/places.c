@@ -98,7 +98,7 @@ static Place *step_to_part(Emitter *emitter, Place *base, Inst *index)
 
 static Place *step_to_contents(Emitter *emitter, Place *buffer)
 {
-    bool is_wrapper = buffer->form->type->kind != TYPE_STRUCT;
+    bool is_wrapper = buffer->form->kind == FORM_STRUCT && buffer->form->type->kind != TYPE_STRUCT;
     return is_wrapper ? step_to_field(emitter, buffer, 0) : buffer;
 }
 

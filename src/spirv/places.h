@@ -60,6 +60,11 @@ Id spirv_heap_variable(Emitter *emitter, const Global *global);
 Id spirv_write_heap_pointer(Emitter *emitter, const Place *element);
 Id spirv_write_heap_texel_pointer(Emitter *emitter, const Inst *inst, Place *image);
 
+/* nodes.c */
+bool spirv_is_node_output(const Global *global);
+Form *spirv_edge_form(Emitter *emitter, const Global *global);
+Id spirv_write_node_output_op(Emitter *emitter, Inst *inst);
+
 /* globals.c */
 Place *spirv_variable(Emitter *emitter, Global *global);
 /* A variable or parameter that holds buffer pointers must say whether they may alias. */
