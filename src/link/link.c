@@ -42,6 +42,7 @@ static const LinkRules link_rules[DIALECT_COUNT] = {
             .locates_in_one_sweep = true,
             .pads_clip_registers = true,
             .prefers_centroid = true,
+            .keeps_builtin_signs = true,
             .forgets_output_sampling = true,
             .domain_shader_has_all_modes = true,
             .lacks_shading_rate = true,
@@ -221,6 +222,24 @@ static void check_options(Linker *linker)
                      "-fvk-invert-y applies only to vertex, domain, geometry and mesh shaders");
 }
 
+/* A parameter that is the stage's own variable cannot be given another. */
+static void refuse_calls(const Entry *entry)
+{
+    const Linker *linker = entry->linker;
+    const Function *function = entry->point->source;
+    bool has_linked_parameter = false;
+    VEC_EACH (i, function->parameters)
+        has_linked_parameter |= function->parameters.items[i]->linkage != NULL;
+    for (uint32_t i = 0; has_linked_parameter && i < linker->calls.count; i++) {
+        const Expr *call = linker->calls.items[i];
+        if (call->kind == EXPR_CALL && call->call.function == function)
+            report_error(linker->compilation, call->loc,
+                         "this stage's entry point cannot be called; move the shared code of '%s' "
+                         "to another function",
+                         function->name);
+    }
+}
+
 static void finish_entry(Entry *entry)
 {
     Stage stage = entry->point->stage;
@@ -233,6 +252,7 @@ static void finish_entry(Entry *entry)
         link_task_payload(entry);
     if (entry->linker->rules->keeps_unused && !entry->linker->options->optimize)
         drop_unread_inputs(entry);
+    refuse_calls(entry);
     if (!entry->linker->compilation->error_count)
         build_wrapper(entry);
 }
@@ -293,6 +313,7 @@ Interface *link_tree(Tree *tree)
         if (!compilation->error_count)
             finish_entry(entries.items[i]);
     drop_unused_counters(linker);
+    check_unbound_blocks(linker);
     bind_resources(linker);
     return linker->interface;
 }

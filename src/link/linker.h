@@ -35,6 +35,7 @@ typedef struct {
     bool locates_in_one_sweep; /* Not in the first gap, and not sorted for tessellation. */
     bool pads_clip_registers;  /* No vector of distances straddles a multiple of four. */
     bool flattens_integer_outputs;
+    bool keeps_builtin_signs; /* An `int` system value is declared as one. */
     bool forgets_output_sampling;
     bool prefers_centroid;          /* To `sample`, where a variable has both. */
     bool preserves_distance_arrays; /* See distance.c. */
@@ -71,7 +72,7 @@ typedef struct Linker {
     Map counters;              /* By a buffer's Global, its counter's Resource. */
     const Type *counter_block;
     Resource *loose_resource;
-    const Global *push_constants;
+
     uint32_t part_count; /* Of all that has been split. */
     bool has_resource_structs;
 
@@ -116,6 +117,8 @@ void declare_global_variable(Linker *linker, Variable *variable);
 /* Adds `variable` to the block of loose uniforms. */
 void declare_loose_uniform(Linker *linker, Variable *variable);
 void finish_loose_block(Linker *linker);
+/* Reports push constants and shader records that the stages cannot use. */
+void check_unbound_blocks(Linker *linker);
 
 /* resource.c */
 Resource *resource_add(Linker *linker, Global *global, const Attribute *attributes);

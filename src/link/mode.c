@@ -79,10 +79,11 @@ static const Attribute *expected(const Entry *entry, AttributeKind kind, const c
     return attribute;
 }
 
-static uint32_t count_in(const Entry *entry, const Attribute *attribute, uint32_t index,
-                         uint32_t most)
+static uint32_t count_in(const Entry *entry, const Attribute *attribute, uint32_t most)
 {
-    int64_t count = attribute ? attribute_integer(attribute, index) : 1;
+    if (!attribute)
+        return 1;
+    int64_t count = attribute_integer(attribute, 0);
     if (count >= 1 && count <= most)
         return (uint32_t)count;
     report_error(entry->linker->compilation, attribute->loc, "the count must be from 1 to %u",
@@ -158,7 +159,7 @@ static void add_tessellation_modes(Entry *entry)
     if (is_hull) {
         entry->control_point_count =
             count_in(entry, expected(entry, ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints"),
-                     0, MAX_CONTROL_POINTS);
+                     MAX_CONTROL_POINTS);
         entry_add_counted_mode(entry, SpvExecutionModeOutputVertices, entry->control_point_count);
     }
     const Attribute *domain = optional(entry, ATTRIBUTE_DOMAIN);
@@ -178,11 +179,10 @@ static void add_tessellation_modes(Entry *entry)
 static void add_geometry_modes(Entry *entry)
 {
     entry_add_counted_mode(entry, SpvExecutionModeInvocations,
-                           count_in(entry, optional(entry, ATTRIBUTE_INSTANCE), 0, INT32_MAX));
-    entry_add_counted_mode(entry, SpvExecutionModeOutputVertices,
-                           count_in(entry,
-                                    expected(entry, ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount"),
-                                    0, INT32_MAX));
+                           count_in(entry, optional(entry, ATTRIBUTE_INSTANCE), INT32_MAX));
+    entry_add_counted_mode(
+        entry, SpvExecutionModeOutputVertices,
+        count_in(entry, expected(entry, ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount"), INT32_MAX));
 }
 
 static void add_inline_requests(Entry *entry)

@@ -36,6 +36,9 @@ static void read_binding(Linker *linker, Global *global, const Attribute *attrib
     }
     if (set)
         global->declared_set = attribute_integer(set, 0);
+    if (binding && (global->declared_binding < 0 ||
+                    (binding->arguments.count > 1 && global->declared_set < 0)))
+        report_error(linker->compilation, binding->loc, "a binding or a set cannot be negative");
 }
 
 static Resource *resource_new(Linker *linker, Global *global, const Attribute *attributes)

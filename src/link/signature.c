@@ -335,17 +335,28 @@ static void finish_geometry(Entry *entry)
     }
 }
 
+static void add_depth_modes(Entry *entry, const Varying *depth)
+{
+    SystemValue value = depth->semantic.value;
+    if (entry_has_mode(entry, SpvExecutionModeDepthReplacing))
+        report_error(entry->linker->compilation, depth->source->loc,
+                     "a pixel shader can output only one depth");
+    else if (value != VALUE_DEPTH && entry_has_mode(entry, SpvExecutionModeDepthUnchanged))
+        report_error(entry->linker->compilation, depth->source->loc,
+                     "%s contradicts [[vk::depth_unchanged]]", system_values[value].name);
+    entry_add_mode(entry, SpvExecutionModeDepthReplacing);
+    if (value != VALUE_DEPTH)
+        entry_add_mode(entry, value == VALUE_DEPTH_LESS ? SpvExecutionModeDepthLess
+                                                        : SpvExecutionModeDepthGreater);
+}
+
 static void finish_pixel(Entry *entry)
 {
     VEC_EACH (i, entry->leaves) {
         const Varying *leaf = entry->leaves.items[i];
         SystemValue value = leaf->is_builtin ? leaf->semantic.value : VALUE_USER;
         if (value >= VALUE_DEPTH && value <= VALUE_DEPTH_LESS)
-            entry_add_mode(entry, SpvExecutionModeDepthReplacing);
-        if (value == VALUE_DEPTH_GREATER)
-            entry_add_mode(entry, SpvExecutionModeDepthGreater);
-        else if (value == VALUE_DEPTH_LESS)
-            entry_add_mode(entry, SpvExecutionModeDepthLess);
+            add_depth_modes(entry, leaf);
         else if (value == VALUE_SAMPLE_INDEX)
             entry->point->interlock = SpvExecutionModeSampleInterlockOrderedEXT;
         else if (value == VALUE_SHADING_RATE)

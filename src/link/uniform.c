@@ -98,14 +98,26 @@ static Layout packing_of(const Variable *block, Layout otherwise)
     return strcmp(name, "scalar") == 0 ? LAYOUT_SCALAR : otherwise;
 }
 
-static void note_push_constants(Linker *linker, const Global *global)
+void check_unbound_blocks(Linker *linker)
 {
-    if (linker->push_constants && linker->rules->is_strict) {
-        report_error(linker->compilation, global->loc,
-                     "a shader can have only one block of push constants");
-        report_note(linker->compilation, linker->push_constants->loc, "the first is here");
+    Stage stage = linker->options->stage;
+    const Global *first = NULL;
+    VEC_EACH (i, linker->interface->globals) {
+        const Global *global = linker->interface->globals.items[i];
+        if (global->storage == SpvStorageClassShaderRecordBufferKHR && global->is_reached &&
+            stage < STAGE_RAY_GENERATION)
+            report_error(linker->compilation, global->loc,
+                         "only a ray tracing shader has a shader record");
+        if (global->storage != SpvStorageClassPushConstant ||
+            !(global->is_reached || linker->rules->is_strict))
+            continue;
+        if (first) {
+            report_error(linker->compilation, global->loc,
+                         "a shader can have only one block of push constants");
+            report_note(linker->compilation, first->loc, "the first is here");
+        }
+        first = first ? first : global;
     }
-    linker->push_constants = global;
 }
 
 static void declare_unbound_block(Linker *linker, Variable *variable, SpvStorageClass storage)
@@ -137,8 +149,6 @@ static void declare_unbound_block(Linker *linker, Variable *variable, SpvStorage
     if (variable->kind != VARIABLE_CBUFFER)
         global->name = variable->name;
     check_block(linker, global);
-    if (is_push)
-        note_push_constants(linker, global);
 }
 
 /* Returns whether the block has any data left. */

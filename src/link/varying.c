@@ -129,6 +129,9 @@ static void classify(Linker *linker, Varying *leaf)
         semantic->value = VALUE_USER;
     check_semantic(linker, leaf);
     leaf->is_builtin = system_values[semantic->value].builtin_sites & leaf->site;
+    if (leaf->location < UNSPECIFIED ||
+        (leaf->location < 0 && attribute_find(leaf->source->attributes, ATTRIBUTE_LOCATION)))
+        report_error(linker->compilation, leaf->source->loc, "a location cannot be negative");
     if (leaf->is_builtin && semantic->value == VALUE_POSITION && !varying_is_input(leaf) &&
         leaf->type->components == 1 && !linker->rules->is_strict) {
         report_warning(linker->compilation, WARNING_UNKNOWN_SEMANTIC, leaf->source->loc,
@@ -280,13 +283,14 @@ static SpvBuiltIn builtin_of(const Varying *leaf)
     return system_values[value].builtin;
 }
 
-/* Vulkan's type, but with the source's signedness, and its own type where that is stored alike. */
+/* Vulkan's type, or the source's where that is stored alike. Vulkan takes either signedness. */
 static const Type *builtin_type(Linker *linker, const Varying *leaf)
 {
     const SystemValueInfo *info = &system_values[leaf->semantic.value];
     const Type *element = type_without_arrays(leaf->type);
     ScalarKind scalar = info->scalar;
-    if (scalar_info[scalar].is_integer && scalar_info[element->scalar].is_integer)
+    bool keeps_sign = linker->rules->keeps_builtin_signs || leaf->site == SITE_MESH_PRIMITIVE_OUT;
+    if (keeps_sign && scalar_info[scalar].is_integer && scalar_info[element->scalar].is_integer)
         scalar = scalar_info[element->scalar].is_signed ? SCALAR_INT : SCALAR_UINT;
     const Type *type = type_scalar_or_vector(linker->types, scalar, info->size);
     /* A mesh shader has no copy to convert, and only Vulkan insists on the type. */
@@ -370,6 +374,20 @@ static void decorate_leaf(Entry *entry, const Varying *leaf, Global *global)
     decorations_add_inline(linker->arena, &global->decorations, leaf->source->attributes);
 }
 
+/* The variable that the entry point has for `builtin` already, or else the module's of `type`. */
+static Global *entry_builtin(Entry *entry, SpvBuiltIn builtin, SpvStorageClass storage,
+                             const Type *type)
+{
+    VEC_EACH (i, entry->point->stage_variables) {
+        Global *global = entry->point->stage_variables.items[i];
+        if (global->storage == storage &&
+            decoration_value(&global->decorations, SpvDecorationBuiltIn) == builtin &&
+            global->type->components == type->components)
+            return global;
+    }
+    return global_builtin(entry->linker, builtin, storage, type);
+}
+
 void entry_add_global(Entry *entry, Global *global)
 {
     EntryPoint *point = entry->point;
@@ -416,7 +434,7 @@ void declare_leaf(Entry *entry, Varying *leaf, const Type *type)
         storage = SpvStorageClassPrivate;
     if (leaf->vertex_count)
         type = type_array(linker->types, type, leaf->vertex_count);
-    Global *global = leaf->is_builtin ? global_builtin(linker, builtin_of(leaf), storage, type)
+    Global *global = leaf->is_builtin ? entry_builtin(entry, builtin_of(leaf), storage, type)
                                       : global_new(linker, NULL, type, storage, 0);
     leaf->variable = stage_variable(linker, leaf->path, global, leaf->source->loc);
     leaf->variable->qualifiers |= leaf->qualifiers & (QUALIFIER_PRECISE | INTERPOLATION_QUALIFIERS);

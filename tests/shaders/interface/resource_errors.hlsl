@@ -4,8 +4,7 @@ struct Data { float value; };
 
 Mixed mixed; // error: mixes resources and data
 [[vk::binding(1)]] float loose; // error: cannot have a binding of its own
-[[vk::push_constant]] Data first;
-[[vk::push_constant]] Data second; // error: only one block of push constants
+[[vk::binding(-1)]] Texture2D below; // error: cannot be negative
 [[vk::shader_record_ext]] Data record; // error: can be a shader record
 [[vk::constant_id(0)]] const float2 pair = 1; // error: must be a scalar
 [[vk::constant_id(1)]] const int lacking; // error: needs a default value

@@ -3,6 +3,7 @@
 // RUN[partial]: hlslc -T ps_6_0 -E partial
 // RUN[taken]: hlslc -T ps_6_0 -E taken
 // RUN[blending]: hlslc -T ps_6_0 -E blending
+// RUN[depths]: hlslc -T ps_6_0 -E depths
 // RUN[position]: hlslc -T vs_6_0 -E position
 void semantics(float bare,                      // error[semantics]: 'bare' needs a semantic
                uint vertex : SV_VertexID,       // error[semantics]: cannot be a pixel shader's input
@@ -21,3 +22,5 @@ void taken([[vk::location(0)]] float2x2 a : A,
 void blending([[vk::location(1), vk::index(1)]] out float4 a : SV_Target1) { a = 0; } // error[blending]: needs [[vk::location(0)]]
 
 float3 position() : SV_Position { return 0; } // error[position]: must be a float4
+
+float depths(out float a : SV_DepthLessEqual) : SV_Depth { return a = 0; } // error[depths]: only one depth
