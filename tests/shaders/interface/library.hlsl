@@ -12,6 +12,6 @@ RWStructuredBuffer<uint> total;
     payload.where = at.barycentrics;
 }
 
-[shader("pixel")] float4 paint(uint primitive : SV_PrimitiveID) : SV_Target { return primitive; }
+[shader("pixel")] float4 paint(uint sample_id : SV_SampleIndex) : SV_Target { return sample_id; }
 
 [shader("compute"), numthreads(4, 2, 1)] void count(uint id : SV_GroupIndex) { total[id] = id; }
