@@ -102,6 +102,10 @@ static Inst *fold_with_constant(Values *values, const Operation *operation, Inst
     Inst *folded = apply_identity(values, operation, left, right);
     if (folded)
         return folded;
+    if (op == SpvOpISub && value_is_op(left, SpvOpIAdd) && inst_is_constant(left->operands[1])) {
+        Inst *difference = value_add(values, op, type, OPERANDS(left->operands[1], right));
+        return value_add(values, SpvOpIAdd, type, OPERANDS(left->operands[0], difference));
+    }
     if (is_associative(op) && value_is_op(left, op) && inst_is_constant(left->operands[1])) {
         Inst *both = value_add(values, op, type, OPERANDS(left->operands[1], right));
         return value_add(values, op, type, OPERANDS(left->operands[0], both));

@@ -15,13 +15,20 @@ static bool is_precise(const Inst *inst)
            (has_source && inst->variable->qualifiers & QUALIFIER_PRECISE);
 }
 
-static bool names_resource_static(const Inst *inst)
+static void survey_inst(Optimizer *optimizer, FunctionFacts *facts, const Inst *inst)
 {
-    for (uint32_t i = 0; i < inst->count; i++)
-        if (inst_is_static(inst->operands[i]) &&
-            inst->operands[i]->global->type->flags & TYPE_HOLDS_RESOURCE)
-            return true;
-    return inst->op == IR_CALL && inst->callee->facts->uses_resource_statics;
+    optimizer->has_precise |= is_precise(inst);
+    if (inst->op == IR_CALL) {
+        facts->uses_resource_statics |= inst->callee->facts->uses_resource_statics;
+        VEC_PUSH(optimizer->arena, facts->callees, inst->callee);
+    }
+    for (uint32_t i = 0; i < inst->count; i++) {
+        const Inst *operand = inst->operands[i];
+        if (inst_is_static(operand) && operand->global->type->flags & TYPE_HOLDS_RESOURCE)
+            facts->uses_resource_statics = true;
+        else if (operand->op == SpvOpAccessChain && inst->op != SpvOpAccessChain)
+            note_array_uses(optimizer, operand, inst->op != SpvOpLoad);
+    }
 }
 
 static void finish_function(Optimizer *optimizer, IrFunction *function)
@@ -33,11 +40,8 @@ static void finish_function(Optimizer *optimizer, IrFunction *function)
     facts->body = function->body;
     VEC_EACH (i, function->parameters)
         optimizer->has_precise |= is_precise(function->parameters.items[i]);
-    VEC_EACH (i, function->body) {
-        const Inst *inst = function->body.items[i];
-        optimizer->has_precise |= is_precise(inst);
-        facts->uses_resource_statics |= names_resource_static(inst);
-    }
+    VEC_EACH (i, function->body)
+        survey_inst(optimizer, facts, function->body.items[i]);
     facts->is_on_path = false;
     VEC_PUSH(optimizer->arena, optimizer->callees_first, function);
 }
@@ -64,6 +68,7 @@ bool survey_functions(Optimizer *optimizer)
 {
     IrModule *module = optimizer->module;
     IrFunctions path = {0};
+    optimizer->type_uses = ARENA_ARRAY(optimizer->arena, uint8_t, module->types->count);
     VEC_EACH (i, module->functions) {
         if (!module->functions.items[i]->facts)
             start_function(optimizer->arena, &path, module->functions.items[i]);
@@ -104,11 +109,9 @@ static bool can_be_called(const IrFunction *function)
 static uint64_t inlined_size(const FunctionFacts *facts)
 {
     uint64_t size = facts->body.count;
-    VEC_EACH (i, facts->body) {
-        const Inst *inst = facts->body.items[i];
-        if (inst->op == IR_CALL && !inst->callee->facts->is_kept)
-            size += inst->callee->facts->inlined_size;
-    }
+    VEC_EACH (i, facts->callees)
+        if (!facts->callees.items[i]->facts->is_kept)
+            size += facts->callees.items[i]->facts->inlined_size;
     return size < UINT32_MAX ? size : UINT32_MAX;
 }
 

@@ -131,15 +131,13 @@ static bool fold_bitcast(const Operation *operation, Scalar *results)
     return true;
 }
 
-/* Combines the products of two vectors' components, or one vector's own. */
-static bool fold_reduction(const Operation *operation, Operator combine, Scalar *result)
+/* Combines the products of two vectors' components, or the first one's own if `right` is null. */
+static bool reduce(const Inst *left, const Inst *right, Operator combine, Scalar *result)
 {
-    const Inst *left = operation->operands[0];
     ScalarKind kind = left->type->scalar;
     for (uint32_t i = 0; i < left->type->components; i++) {
         Scalar term = lane_of(left, i);
-        if (operation->count == 2 && !scalar_evaluate(OPERATOR_MULTIPLY, kind, term,
-                                                      lane_of(operation->operands[1], i), &term))
+        if (right && !scalar_evaluate(OPERATOR_MULTIPLY, kind, term, lane_of(right, i), &term))
             return false;
         if (i && !scalar_evaluate(combine, kind, *result, term, &term))
             return false;
@@ -148,17 +146,40 @@ static bool fold_reduction(const Operation *operation, Operator combine, Scalar 
     return !is_nan(*result, kind);
 }
 
+static bool fold_length(const Inst *vector, Scalar *length)
+{
+    return reduce(vector, vector, OPERATOR_ADD, length) &&
+           scalar_evaluate(OPERATOR_SQRT, vector->type->scalar, *length, *length, length);
+}
+
+static bool fold_normalize(const Inst *vector, Scalar *results)
+{
+    Scalar length = {0};
+    if (!fold_length(vector, &length) || !isnormal(length.f))
+        return false;
+    for (uint32_t i = 0; i < vector->type->components; i++)
+        if (!scalar_evaluate(OPERATOR_DIVIDE, vector->type->scalar, lane_of(vector, i), length,
+                             &results[i]))
+            return false;
+    return true;
+}
+
 static bool fold_lanes(const Operation *operation, Scalar *results)
 {
+    const Inst *first = operation->operands[0];
     switch (operation->op) {
+    case IR_GLSL(Length):
+        return fold_length(first, results);
+    case IR_GLSL(Normalize):
+        return fold_normalize(first, results);
     case SpvOpBitcast:
         return fold_bitcast(operation, results);
     case SpvOpDot:
-        return fold_reduction(operation, OPERATOR_ADD, results);
+        return reduce(first, operation->operands[1], OPERATOR_ADD, results);
     case SpvOpAny:
-        return fold_reduction(operation, OPERATOR_LOGICAL_OR, results);
+        return reduce(first, NULL, OPERATOR_LOGICAL_OR, results);
     case SpvOpAll:
-        return fold_reduction(operation, OPERATOR_LOGICAL_AND, results);
+        return reduce(first, NULL, OPERATOR_LOGICAL_AND, results);
     default: {
         OpInfo info = op_info(operation->op);
         if (!(info.flags & OP_PER_LANE) && info.folds_as == OPERATOR_NONE)

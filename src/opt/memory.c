@@ -1,11 +1,11 @@
 /* Decides where each variable lives, and runs the loads and stores of those that are promoted.
  *
- * Whether an array can be promoted is known only once loops are unrolled, so it stays in memory for
- * the first round: see promotion.c. A struct that holds one is split into its fields. Whatever
- * holds a resource is always promoted, since Vulkan cannot store one. */
+ * Some arrays stay in memory, at least until loops are unrolled: see promotion.c. A struct that
+ * holds one is split into its fields. Whatever holds a resource is always promoted, since Vulkan
+ * cannot store one. */
 #include "opt/specialiser.h"
 
-enum { MAX_PROMOTED_STRUCT_COMPONENTS = 1024, MAX_SHOWN_COMPONENTS = 256 };
+enum { MAX_SLOT_COMPONENTS = 1 << 14, MAX_SHOWN_COMPONENTS = 256 };
 
 typedef enum { HOME_MEMORY, HOME_SLOT, HOME_SPLIT } Home;
 
@@ -14,30 +14,13 @@ typedef struct {
     const Global *global; /* Null for a local. */
 } Origin;
 
-static bool holds_data_array(Optimizer *optimizer, const Type *type)
-{
-    if (type->kind == TYPE_ARRAY)
-        return !(type->flags & TYPE_HOLDS_RESOURCE);
-    if (type->kind != TYPE_STRUCT)
-        return false;
-    const void *known = map_get(&optimizer->holds_array, type->id);
-    if (known)
-        return known == type;
-    bool holds = false;
-    for (uint32_t i = 0; i < type_part_count(type) && !holds; i++)
-        holds = holds_data_array(optimizer, type_part(type, i)->value);
-    map_put(optimizer->arena, &optimizer->holds_array, type->id,
-            holds ? (void *)type : (void *)optimizer);
-    return holds;
-}
-
 static Home home_of(Specialiser *specialiser, const Type *type, bool is_pinned)
 {
     bool is_struct = type->kind == TYPE_STRUCT;
     if (!(type->flags & TYPE_HOLDS_RESOURCE) &&
-        (is_pinned || type->components > MAX_PROMOTED_STRUCT_COMPONENTS))
+        (is_pinned || type->components > MAX_SLOT_COMPONENTS))
         return HOME_MEMORY;
-    if (type->flags & TYPE_HOLDS_RAY_QUERY || holds_data_array(specialiser->optimizer, type))
+    if (type->flags & TYPE_HOLDS_RAY_QUERY || type_needs_memory(specialiser->optimizer, type))
         return is_struct ? HOME_SPLIT : HOME_MEMORY;
     return HOME_SLOT;
 }

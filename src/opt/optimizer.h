@@ -16,9 +16,12 @@ typedef struct Writes {
     uint32_t first, end;
 } Writes;
 
+typedef VEC(IrFunction *) IrFunctions;
+
 typedef struct FunctionFacts {
     /* As lowered. The function's own are replaced by the optimised ones. */
     Insts parameters, body;
+    IrFunctions callees; /* One for each call. */
     /* These include what its callees do. */
     bool *writes_parameter;
     Insts written_statics;
@@ -30,8 +33,6 @@ typedef struct FunctionFacts {
     bool is_on_path, is_kept, is_listed;
 } FunctionFacts;
 
-typedef VEC(IrFunction *) IrFunctions;
-
 typedef struct {
     IrModule *module;
     Arena *arena;
@@ -41,8 +42,8 @@ typedef struct {
     bool has_precise;
     bool shares_statics; /* Between functions, so they stay in memory. */
     uint64_t steps, wasted_steps;
-    Map holds_array; /* A memo for each struct type. */
-    Map tables;      /* The variable that holds each constant which is indexed at run time. */
+    uint8_t *type_uses; /* By the ids of the types that lowering made. */
+    Map tables;         /* The variable that holds each constant which is indexed at run time. */
 
     /* About the function in hand. */
     IrFunction *function;
@@ -65,6 +66,8 @@ static inline bool inst_is_pointer(const Inst *inst)
 bool survey_functions(Optimizer *optimizer);
 void choose_kept_calls(Optimizer *optimizer);
 void simplify_tails(IrModule *module, IrFunction *function);
+void note_array_uses(Optimizer *optimizer, const Inst *pointer, bool is_written);
+bool type_needs_memory(Optimizer *optimizer, const Type *type);
 void find_writes(Arena *arena, IrFunction *function);
 void find_loop_writes(Arena *arena, const Insts *body, Insts *roots);
 

@@ -1,12 +1,50 @@
-/* Finds the arrays that the next round can promote, now that loops are unrolled and dead code is
- * gone. A store at an unknown index needs memory. A load at one does not, as long as the array is
- * complete by then: it reads the original, if the array is a copy, or else one spill. */
+/* Decides which arrays are promoted. A store at an unknown index needs memory. A load at one does
+ * not, as long as the array is complete by then: it reads the original, if the array is a copy, or
+ * else one spill.
+ *
+ * Before the first round, that is judged for each type, from all of the module's code. After a
+ * round, with loops unrolled and dead code gone, it is judged for each variable. */
 #include "opt/optimizer.h"
 
 enum { MAX_PROMOTED_COMPONENTS = 256 };
 
 /* Kept in a variable's `lanes`. */
 enum { IS_SEEN = 1, IS_INDEXED = 2, NEEDS_MEMORY = 4 };
+
+/* Kept in `Optimizer.type_uses`. */
+enum { TYPE_IS_INDEXED = 1, TYPE_IS_STORED_IN_PART = 2, TYPE_IS_JUDGED = 4, TYPE_NEEDS_MEMORY = 8 };
+
+void note_array_uses(Optimizer *optimizer, const Inst *pointer, bool is_written)
+{
+    SpvStorageClass storage = pointer->type->length;
+    if (storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate)
+        return;
+    for (; pointer->op == SpvOpAccessChain; pointer = pointer->operands[0]) {
+        uint8_t *uses = &optimizer->type_uses[pointer->operands[0]->type->element->value->id];
+        if (is_written)
+            *uses |= TYPE_IS_STORED_IN_PART;
+        if (pointer->operands[1]->op != IR_CONSTANT)
+            *uses |= TYPE_IS_INDEXED;
+    }
+}
+
+bool type_needs_memory(Optimizer *optimizer, const Type *type)
+{
+    if (type->kind != TYPE_ARRAY && type->kind != TYPE_STRUCT)
+        return false;
+    uint8_t *uses = &optimizer->type_uses[type->id];
+    if (!(*uses & TYPE_IS_JUDGED)) {
+        bool is_array = type->kind == TYPE_ARRAY;
+        bool needs = is_array && *uses & TYPE_IS_STORED_IN_PART &&
+                     (*uses & TYPE_IS_INDEXED || type->components > MAX_PROMOTED_COMPONENTS);
+        for (uint32_t i = 0; !needs && i < (is_array ? 1 : type_part_count(type)); i++)
+            needs = type_needs_memory(optimizer, type_part(type, i)->value);
+        if (needs && !(is_array && type->flags & TYPE_HOLDS_RESOURCE))
+            *uses |= TYPE_NEEDS_MEMORY;
+        *uses |= TYPE_IS_JUDGED;
+    }
+    return *uses & TYPE_NEEDS_MEMORY;
+}
 
 static bool has_unknown_array_index(const Inst *pointer)
 {

@@ -196,8 +196,30 @@ Inst *value_index(Values *values, Inst *composite, Inst *index)
     return value_add(values, IR_INDEX, composite->type->element->value, OPERANDS(composite, index));
 }
 
+/* Lowering scales a matrix row by row. Null unless that is what this is. */
+static Inst *fold_scaled_rows(Values *values, const Operation *operation)
+{
+    const Inst *first = operation->operands[0];
+    Inst *matrix =
+        value_is_op(first, SpvOpVectorTimesScalar) ? whole_of(first->operands[0], 0) : NULL;
+    if (!matrix || matrix->type != operation->type)
+        return NULL;
+    for (uint32_t i = 1; i < operation->count; i++) {
+        const Inst *row = operation->operands[i];
+        if (!value_is_op(row, SpvOpVectorTimesScalar) || row->operands[1] != first->operands[1] ||
+            whole_of(row->operands[0], i) != matrix)
+            return NULL;
+    }
+    return value_add(values, SpvOpMatrixTimesScalar, matrix->type,
+                     OPERANDS(matrix, first->operands[1]));
+}
+
 static Inst *fold_construct(Values *values, const Operation *operation)
 {
+    Inst *scaled =
+        operation->type->kind == TYPE_MATRIX ? fold_scaled_rows(values, operation) : NULL;
+    if (scaled)
+        return scaled;
     if (operation->type->kind != TYPE_VECTOR)
         return value_construct(values, operation->type, operation->operands, operation->count);
     uint32_t first = values->stack.count;
