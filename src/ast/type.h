@@ -84,6 +84,7 @@ typedef enum {
     LAYOUT_HLSL_OFFSETS_STD430,
     LAYOUT_DX_CONSTANT,
     LAYOUT_DX_STRUCTURED,
+    LAYOUT_OPEN_ENDED, /* LAYOUT_DX_CONSTANT, with a final matrix stored as an array of rows. */
     LAYOUT_SCALAR,
     LAYOUT_COUNT
 } Layout;

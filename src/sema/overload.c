@@ -201,8 +201,10 @@ static Expr *pass_output(Sema *sema, Expr *argument, const Variable *parameter)
     argument = sema_cast_as_place(argument);
     if (sema_route(sema, argument->type, parameter->type, false) == ROUTE_BASE)
         argument = sema_convert(sema, argument, parameter->type);
-    /* A global resource may be an `inout` argument, whose contents the function writes. */
-    bool is_lent = !(parameter->type->flags & TYPE_HOLDS_DATA) && argument->flags & EXPR_IS_LVALUE;
+    /* The function may only write a resource's contents, or only take the address. */
+    bool is_lent = argument->flags & EXPR_IS_LVALUE &&
+                   (!(parameter->type->flags & TYPE_HOLDS_DATA) ||
+                    attribute_find(parameter->attributes, ATTRIBUTE_EXT_REFERENCE));
     return is_lent || sema_require_writable(sema, argument) ? argument
                                                             : sema_poison(sema, argument->loc);
 }

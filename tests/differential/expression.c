@@ -329,6 +329,22 @@ static void operand_types(Generator *generator, Operation operation, const Type 
         product_types(generator, type, operands);
 }
 
+/* A right operand that gives the optimiser something to find, or to think that it has found: the
+ * left one again, the left one with its own operands exchanged, or a constant. */
+static Node *generate_echo(Generator *generator, Operation operation, Node *left)
+{
+    bool may_mirror = left->kind == NODE_OPERATION && left->count == 2 &&
+                      left->children[0]->type == left->children[1]->type &&
+                      operations[left->operation].form != FORM_OTHER;
+    if (operation == OP_DIVIDE || operation == OP_REMAINDER)
+        return NULL;
+    if (may_mirror && chance(generator, 50))
+        return node_operation(generator, left->operation, left->children[1], left->children[0]);
+    if (chance(generator, 25))
+        return left;
+    return node_constant(generator->program, left->type, (int32_t)below(generator, 4) - 1);
+}
+
 static Node *generate_operation(Generator *generator, const Type *type, uint32_t depth)
 {
     Node *node = node_new(generator->program, NODE_OPERATION, type, NULL, NULL);
@@ -336,13 +352,15 @@ static Node *generate_operation(Generator *generator, const Type *type, uint32_t
     const Type *types[3];
     operand_types(generator, operation, type, types);
     node_add(node, generate_value(generator, types[0], depth));
+    /* `x - 1 - 2` invites the optimiser to combine the constants. */
+    if (operations[operation].form == FORM_INFIX && chance(generator, 10))
+        node->children[0] = node_with_constant(generator, operation, node->children[0], 2);
     if (operation == OP_CLAMP) {
         node_add(node, node_constant(generator->program, type, (int32_t)below(generator, 3)));
         node_add(node, node_constant(generator->program, type, 2 + (int32_t)below(generator, 9)));
     }
-    /* A repeated operand gives the optimiser identities and common values to find. */
-    if (node->count < operations[operation].arity && types[0] == types[1] && chance(generator, 5))
-        node_add(node, node->children[0]);
+    if (node->count < operations[operation].arity && types[0] == types[1] && chance(generator, 30))
+        node_add(node, generate_echo(generator, operation, node->children[0]));
     while (node->count < operations[operation].arity)
         node_add(node, generate_right_operand(generator, operation, types[node->count],
                                               below(generator, depth + 1)));

@@ -111,7 +111,7 @@ def main() -> int:
         configure = ["cmake", "-S", str(copy), "-B", str(copy / "build")]
         configure += ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=-DNDEBUG"]
         subprocess.run(configure, check=True, capture_output=True)
-        if failure := first_failure(copy, arguments.tester, min(arguments.n, 100)):
+        if failure := first_failure(copy, arguments.tester, arguments.n):
             sys.exit(f"with no error planted, {failure}")
         caught = 0
         for plant, source in zip(plants, sources, strict=True):

@@ -25,8 +25,9 @@ static Node *generate_any(Generator *generator, const Type *type)
 
 static Node *generate_condition(Generator *generator)
 {
-    return generate_value(generator, type_scalar(generator->program, BOOL),
-                          1 + chance(generator, 30));
+    Node *condition =
+        generate_value(generator, type_scalar(generator->program, BOOL), 1 + chance(generator, 30));
+    return chance(generator, 20) ? node_operation(generator, OP_NOT, condition, NULL) : condition;
 }
 
 static const char *choose_attribute(Generator *generator, const char *first, const char *second)
@@ -277,6 +278,12 @@ static Node *generate_memory_write(Generator *generator)
     return NULL;
 }
 
+static Node *observe_new_value(Generator *generator)
+{
+    const Type *type = generate_numeric_type(generator, ON_NUMBERS | ON_BOOL);
+    return observe(generator, generate_value(generator, type, 2 + chance(generator, 50)));
+}
+
 static void add_call(Generator *generator, Node *block)
 {
     Node *call = generate_call(generator, 1);
@@ -295,6 +302,8 @@ static void add_statement(Generator *generator, Node *block, uint32_t nesting)
         add_call(generator, block);
     else if (roll < 28 && !generator->is_pure)
         node_add(block, generate_memory_write(generator));
+    else if (roll < 38 && !generator->is_pure)
+        node_add(block, observe_new_value(generator));
     else if (roll < 60)
         node_add(block, generate_update(generator, NULL, any_depth(generator)));
     else if (roll < 77)
