@@ -46,7 +46,6 @@ static void add_definition(Unit *unit, Node *definition, bool is_linked)
 static Node *describe_function(Dumper *dumper, const Function *function)
 {
     dumper->function = function;
-    dumper_move_to(dumper, function->body->loc);
     Node *parameters = node_label(dumper, "Function Parameters: ");
     VEC_EACH (i, function->parameters) {
         Node *parameter = describe_symbol(dumper, function->parameters.items[i]);
@@ -62,60 +61,6 @@ static Node *describe_function(Dumper *dumper, const Function *function)
     return node;
 }
 
-/* The length of the name of the parameter or result that a stage variable is part of. */
-static size_t root_length(const Global *global)
-{
-    return global->name ? strcspn(global->name, ".[") : 0;
-}
-
-static bool share_root(const Global *first, const Global *second)
-{
-    size_t length = root_length(first);
-    return length && length == root_length(second) && first->storage == second->storage &&
-           !memcmp(first->name, second->name, length);
-}
-
-/* The result, then the inputs, then the other outputs. */
-static uint32_t stage_rank(const Global *global)
-{
-    if (global->storage == SpvStorageClassInput)
-        return 1;
-    return global->name && global->name[0] == '@' ? 0 : 2;
-}
-
-/* Of one parameter's parts, the built-ins come first, but for the clip and cull distances. */
-static bool comes_first(const Global *global)
-{
-    int64_t builtin = decoration_value(&global->decorations, SpvDecorationBuiltIn);
-    return builtin != UNSPECIFIED && builtin != SpvBuiltInClipDistance &&
-           builtin != SpvBuiltInCullDistance;
-}
-
-static void add_stage_group(Unit *unit, Global *const *globals, uint32_t count)
-{
-    for (uint32_t pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (comes_first(globals[i]) == (pass == 0))
-                node_add(&unit->dumper, unit->objects, describe_global(&unit->dumper, globals[i]));
-        }
-    }
-}
-
-static void add_stage_variables(Unit *unit, const EntryPoint *entry_point)
-{
-    Global *const *globals = entry_point->stage_variables.items;
-    uint32_t count = entry_point->stage_variables.count;
-    for (uint32_t rank = 0; rank < 3; rank++) {
-        for (uint32_t first = 0, end = 0; first < count; first = end) {
-            end = first + 1;
-            while (end < count && share_root(globals[first], globals[end]))
-                end++;
-            if (stage_rank(globals[first]) == rank)
-                add_stage_group(unit, globals + first, end - first);
-        }
-    }
-}
-
 static void add_wrapper(Unit *unit, const EntryPoint *entry_point)
 {
     Dumper *dumper = &unit->dumper;
@@ -123,7 +68,9 @@ static void add_wrapper(Unit *unit, const EntryPoint *entry_point)
     dumper->is_generated = true;
     add_definition(unit, describe_function(dumper, entry_point->wrapper), true);
     dumper->is_generated = false;
-    add_stage_variables(unit, entry_point);
+    VEC_EACH (i, entry_point->stage_variables)
+        node_add(dumper, unit->objects,
+                 describe_global(dumper, entry_point->stage_variables.items[i]));
 }
 
 static void add_function(Unit *unit, const Function *function)
@@ -131,6 +78,7 @@ static void add_function(Unit *unit, const Function *function)
     Dumper *dumper = &unit->dumper;
     bool is_linked = dumper->compilation->options->keep_uncalled ||
                      map_get(&unit->called, pointer_key(function));
+    dumper_move_to(dumper, function->body->loc);
     add_definition(unit, describe_function(dumper, function), is_linked);
     VEC_EACH (i, dumper->interface->entry_points) {
         if (dumper->interface->entry_points.items[i]->source == function)

@@ -44,8 +44,10 @@ static const char update_verbs[OPERATOR_BIT_XOR + 1][16] = {
 
 void dumper_move_to(Dumper *dumper, SourceLoc loc)
 {
-    if (!dumper->is_generated)
-        dumper->line = loc ? sources_resolve(&dumper->compilation->sources, loc).line : 0;
+    if (!loc)
+        dumper->line = 0;
+    else if (!dumper->is_generated)
+        dumper->line = sources_resolve(&dumper->compilation->sources, loc).line;
 }
 
 static bool repeats_one_value(const Node *constant)
@@ -167,8 +169,9 @@ static Node *describe_link(Dumper *dumper, const Expr *link, Node *first)
     if (link->kind == EXPR_CONVERT)
         return describe_conversion(dumper, link, first);
     bool is_shift = link->op == OPERATOR_SHIFT_LEFT || link->op == OPERATOR_SHIFT_RIGHT;
-    Node *second =
-        is_shift ? describe_integer(dumper, link->right) : describe_expr(dumper, link->right);
+    Node *second = is_shift || (dumper->is_generated && link->op == OPERATOR_EQUAL)
+                       ? describe_integer(dumper, link->right)
+                       : describe_expr(dumper, link->right);
     if (link->kind == EXPR_COMMA)
         return node_new(dumper, "Comma", link->type, CHILDREN(first, second));
     return describe_operator(dumper, link->op, link->type, first, second);

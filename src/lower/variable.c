@@ -20,6 +20,16 @@ bool static_has_computed_value(const Variable *variable)
            !has_constant_initializer(variable);
 }
 
+static Inst *new_global(Lowering *lowering, const Variable *variable, SpvStorageClass storage,
+                        Inst *initializer)
+{
+    Inst *pointer =
+        ir_new_global(lowering->module, variable->name, variable->type, storage, initializer);
+    pointer->global->source = variable;
+    pointer->global->loc = variable->loc;
+    return pointer;
+}
+
 static Inst *declare_global(Lowering *lowering, Variable *variable)
 {
     IrModule *module = lowering->module;
@@ -36,10 +46,7 @@ static Inst *declare_global(Lowering *lowering, Variable *variable)
              !(type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY)) &&
              type_without_arrays(type)->kind != TYPE_OBJECT)
         initializer = ir_zero(module, type);
-    Inst *pointer = ir_new_global(module, variable->name, type, storage, initializer);
-    pointer->global->source = variable;
-    pointer->global->loc = variable->loc;
-    return pointer;
+    return new_global(lowering, variable, storage, initializer);
 }
 
 void place_of_variable(Lowering *lowering, Variable *variable, Place *place)
@@ -79,6 +86,12 @@ void lower_require_features(Lowering *lowering, const Attribute *list)
     }
 }
 
+static SpvStorageClass local_storage(const Variable *variable)
+{
+    const Attribute *storage = attribute_find(variable->attributes, ATTRIBUTE_EXT_STORAGE_CLASS);
+    return storage ? (SpvStorageClass)attribute_integer(storage, 0) : SpvStorageClassFunction;
+}
+
 void declare_local(Lowering *lowering, Variable *variable)
 {
     const Options *options = lowering->compilation->options;
@@ -93,6 +106,10 @@ void declare_local(Lowering *lowering, Variable *variable)
             variable->type->kind != TYPE_STRING)
             ir_store(&lowering->builder, ir_variable(&lowering->builder, variable->type, variable),
                      variable->lowered);
+    } else if (local_storage(variable) != SpvStorageClassFunction) {
+        variable->lowered = new_global(lowering, variable, local_storage(variable), NULL);
+        decorations_add_inline(lowering->arena, &variable->lowered->global->decorations,
+                               variable->attributes);
     } else {
         variable->lowered = ir_variable(&lowering->builder, variable->type, variable);
     }
