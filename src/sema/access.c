@@ -191,6 +191,8 @@ Expr *sema_swizzle(Sema *sema, SourceLoc loc, Expr *base, const Name *name)
                           name->text);
 
     Expr *swizzle = expr_new(sema->arena, EXPR_SWIZZLE, loc, NULL);
+    if (base->kind == EXPR_CONVERT && base->conversion == CONVERT_TRUNCATE)
+        base = sema_cast_as_place(base);
     swizzle->flags = base->flags & PLACE_FLAGS;
     swizzle->swizzle.base = base;
     const char *problem = type->kind == TYPE_MATRIX ? read_matrix_swizzle(swizzle, name->text)

@@ -62,8 +62,7 @@ const Type *sema_common_type(Sema *sema, const Type *left, const Type *right)
     /* A single component splats to the other shape; otherwise the larger shape gives way. */
     bool takes_left =
         right->components == 1 || (left->components > 1 && left->components <= right->components);
-    if (left->components == 1 && right->components == 1 && left->kind == TYPE_SCALAR)
-        takes_left = false;
+
     const Type *shape = takes_left ? left : right;
     if (sema_route(sema, takes_left ? right : left, shape, true) == ROUTE_NONE)
         return NULL;

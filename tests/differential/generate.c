@@ -213,11 +213,11 @@ static Variable *add_reserved_static(Generator *generator, const char *prefix)
 
 /* Functions. */
 
-/* A method is declared before the element of a buffer is complete. */
+/* A method is declared before the element of a buffer or an array may be complete. */
 static const Type *generate_signature_type(Generator *generator, const Function *function)
 {
     const Type *type = generate_type(generator);
-    while (function->is_method && type->holds_handle)
+    while (function->is_method && (type->holds_handle || type->shape == ARRAY))
         type = generate_type(generator);
     return type;
 }

@@ -1,6 +1,6 @@
 // Assignments, prefix steps and shortening casts name places.
 // BUFFER 0: int 5 0*11
-// EXPECT 0: int 5 7 9 20 11 3 1 6 4 8 2 0
+// EXPECT 0: int 5 7 9 20 11 3 1 6 4 8 2 7
 RWStructuredBuffer<int> data : register(u0);
 
 void double_it(inout int value)
@@ -38,5 +38,6 @@ void fill(out int2 pair)
     int pair[2] = {1, 2};
     (int[2])v.xy = pair;
     data[10] = v.y;
-    data[11] = large._13;
+    ((int2)v).y += 5;
+    data[11] = large._13 + v.y;
 }
