@@ -33,6 +33,11 @@ static const LayoutRules layout_rules[LAYOUT_COUNT] = {
                             .packs_vectors = true,
                             .trims_aggregates = true,
                             .spreads_thin_matrices = true},
+    [LAYOUT_OPEN_ENDED] = {.aligns_to_scalars = true,
+                           .aligns_to_registers = true,
+                           .packs_vectors = true,
+                           .trims_aggregates = true,
+                           .spreads_thin_matrices = true},
     [LAYOUT_DX_STRUCTURED] = {.aligns_to_scalars = true},
     [LAYOUT_SCALAR] = {.aligns_to_scalars = true},
 };
@@ -291,19 +296,6 @@ TypeLayout layout_of(Tree *tree, const Type *type, Layout layout, Majorness majo
     return (TypeLayout){.alignment = 1};
 }
 
-typedef struct {
-    const Variable *field;
-    uint32_t offset, size;
-} Extent;
-
-static int compare_extents(const void *left, const void *right)
-{
-    const Extent *first = left, *second = right;
-    if (first->offset != second->offset)
-        return first->offset < second->offset ? -1 : 1;
-    return first->field->field < second->field->field ? -1 : 1;
-}
-
 /* What Vulkan counts beyond Direct3D's size: the padding of a final row-major matrix. */
 static uint32_t claimed_padding(const Variable *field)
 {
@@ -316,6 +308,56 @@ static uint32_t claimed_padding(const Variable *field)
         return 0;
     uint32_t row = type->columns * scalar_size(type);
     return round_up(row, REGISTER_SIZE) - row;
+}
+
+/* Whether some field starts within `size` bytes from `start`. Fields in order are found at once. */
+static bool has_field_within(const Record *record, const uint32_t *offsets, uint32_t after,
+                             uint32_t start, uint32_t size)
+{
+    for (uint32_t step = 1; step < record->fields.count; step++) {
+        uint32_t index = (after + step) % record->fields.count;
+        if (offsets[index] - start < size)
+            return true;
+        if (step == 1 && !record->fields.items[index]->attributes &&
+            !record->fields.items[after]->attributes)
+            return false;
+    }
+    return false;
+}
+
+Layout layout_of_field(Tree *tree, const Type *type, Layout layout, uint32_t index)
+{
+    const Record *record = type->record;
+    const Variable *field = record->fields.items[index];
+    const LayoutRules *rules = &layout_rules[layout];
+    Layout plain = layout == LAYOUT_OPEN_ENDED ? LAYOUT_DX_CONSTANT : layout;
+    uint32_t padding =
+        rules->trims_aggregates || rules->fills_array_padding ? claimed_padding(field) : 0;
+    if (!padding)
+        return plain;
+    const uint32_t *offsets = layout_of(tree, type, layout, MAJOR_COLUMN).offsets;
+    uint32_t end =
+        offsets[index] +
+        occupied_size(rules, field, layout_of(tree, field->type, layout, field->majorness));
+    bool is_last = layout == LAYOUT_OPEN_ENDED && index + 1 == record->fields.count;
+    bool is_padded =
+        !rules->trims_aggregates && type_without_arrays(field->type)->kind == TYPE_STRUCT;
+    return is_last || (!is_padded && has_field_within(record, offsets, index, end, padding))
+               ? LAYOUT_OPEN_ENDED
+               : plain;
+}
+
+typedef struct {
+    const Variable *field;
+    uint32_t offset, size;
+} Extent;
+
+static int compare_extents(const void *left, const void *right)
+{
+    const Extent *first = left, *second = right;
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    return first->field->field < second->field->field ? -1 : 1;
 }
 
 static void check_offsets(Tree *tree, const Type *type, Layout layout)
@@ -344,12 +386,6 @@ static void check_offsets(Tree *tree, const Type *type, Layout layout)
         if (extent->offset - before->offset < before->size)
             report_error(compilation, extent->field->loc, "'%s' at offset %u overlaps '%s'",
                          extent->field->name, extent->offset, before->field->name);
-        else if (rules.trims_aggregates &&
-                 extent->offset - before->offset < before->size + claimed_padding(before->field))
-            report_error(compilation, extent->field->loc,
-                         "Direct3D packs '%s' into the last row of '%s', which Vulkan does not "
-                         "allow; give the row_major matrix four columns, or reorder the members",
-                         extent->field->name, before->field->name);
     }
 }
 
@@ -366,7 +402,7 @@ static void check_struct(Tree *tree, const Type *type, Layout layout)
             given_offset(&dialect_layouts[compilation->dialect], type->record, field) >= 0;
         layout_check(tree, field->type, layout, field->majorness, field->loc);
     }
-    if (has_given_offset || layout_rules[layout].trims_aggregates)
+    if (has_given_offset)
         check_offsets(tree, type, layout);
 }
 

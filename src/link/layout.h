@@ -19,6 +19,10 @@ typedef struct {
  * so asking again is cheap. */
 TypeLayout layout_of(Tree *tree, const Type *type, Layout layout, Majorness majorness);
 
+/* The layout that a struct's field is declared with. Vulkan lets nothing into the last row of a
+ * row-major matrix, so one that Direct3D packs into must be declared as an array. */
+Layout layout_of_field(Tree *tree, const Type *type, Layout layout, uint32_t index);
+
 /* False for resources, and for structs and arrays of nothing else. */
 bool type_takes_memory(const Type *type);
 /* A matrix that SPIR-V lacks is an array of its rows, whatever its majorness. */

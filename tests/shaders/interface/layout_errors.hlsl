@@ -10,12 +10,6 @@ cbuffer Straddling
     float3 across : packoffset(c0.z); // error: cannot start at offset 8
 };
 
-cbuffer Padding
-{
-    row_major float3x3 turn;
-    float scale; // error: packs 'scale' into the last row of 'turn'
-};
-
 cbuffer Integers { int2x2 cells; }; // error: must be row_major
 
 struct Huge { float4 values[1 << 28]; };
