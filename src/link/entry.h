@@ -5,6 +5,11 @@
 #include "link/linker.h"
 #include "link/semantic.h"
 
+enum {
+    INTERPOLATION_QUALIFIERS = QUALIFIER_LINEAR | QUALIFIER_CENTROID | QUALIFIER_NOINTERPOLATION |
+                               QUALIFIER_NOPERSPECTIVE | QUALIFIER_SAMPLE
+};
+
 /* A parameter, a result or a part of one, on its way into or out of the stage. */
 typedef struct Varying {
     Site site;
@@ -60,6 +65,11 @@ typedef struct {
     Stmt **tail;
 } Code;
 
+static inline const char *varying_name(const Varying *leaf)
+{
+    return leaf->source->name ? leaf->source->name : "the result";
+}
+
 static inline bool varying_is_input(const Varying *varying)
 {
     return varying->site & SITES_IN;
@@ -77,6 +87,11 @@ void declare_signatures(Entry *entry);
 /* varying.c */
 Varying *varying_new(Entry *entry, const Variable *source, const char *name, const Type *type,
                      Site site, uint32_t vertex_count);
+
+/* classify.c */
+void classify_leaf(Linker *linker, Varying *leaf);
+
+/* stage_variable.c */
 /* Makes the variables for the leaves from `first` on, except those of distances. */
 void declare_varyings(Entry *entry, uint32_t first);
 /* `type` is for one vertex. */
@@ -94,6 +109,7 @@ void entry_add_global(Entry *entry, Global *global);
 void declare_distances(Entry *entry);
 
 /* location.c */
+uint32_t type_location_count(const Type *type);
 void assign_locations(Entry *entry);
 
 /* packing.c */

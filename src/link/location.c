@@ -16,6 +16,25 @@ typedef struct {
     const Varying *explicit; /* One that has a [[vk::location]]. */
 } Side;
 
+uint32_t type_location_count(const Type *type)
+{
+    uint64_t count = 1;
+    for (; type->kind == TYPE_ARRAY; type = type->element)
+        count = count * type->length < INT32_MAX ? count * type->length : INT32_MAX;
+    if (!type_has_scalars(type))
+        return (uint32_t)count;
+    bool is_matrix = type->rows > 1 && type->columns > 1;
+    uint32_t length = is_matrix ? type->columns : type->components;
+    count *=
+        (is_matrix ? type->rows : 1U) * (scalar_info[type->scalar].bits * length > 128 ? 2 : 1);
+    return count < INT32_MAX ? (uint32_t)count : INT32_MAX;
+}
+
+uint32_t global_location_count(const Global *global)
+{
+    return type_location_count(global->vertex_count ? global->type->element : global->type);
+}
+
 static Global *global_of(const Varying *leaf)
 {
     return leaf->variable->linkage->global;
