@@ -94,6 +94,7 @@ typedef enum {
     INST_OUT_OF_SCOPE = 1 << 3, /* The region that defines it has ended. */
     INST_FLOATING = 1 << 4,     /* It stands in no body until it is scheduled. */
     INST_PROMOTE = 1 << 5,      /* An array variable that the next round may promote. */
+    INST_COUNTS_TRIPS = 1 << 6, /* The counter of a loop that is to be unrolled. */
 } InstFlags;
 
 /* A function or a block of the source, when the options ask for scopes in debug information. */

@@ -18,6 +18,8 @@ static bool is_precise(const Inst *inst)
 static void survey_inst(Optimizer *optimizer, FunctionFacts *facts, const Inst *inst)
 {
     optimizer->has_precise |= is_precise(inst);
+    if (inst->op == IR_LOOP)
+        note_loop(&facts->body, inst->label->region);
     if (inst->op == IR_CALL) {
         facts->uses_resource_statics |= inst->callee->facts->uses_resource_statics;
         VEC_PUSH(optimizer->arena, facts->callees, inst->callee);

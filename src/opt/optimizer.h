@@ -66,6 +66,7 @@ static inline bool inst_is_pointer(const Inst *inst)
 bool survey_functions(Optimizer *optimizer);
 void choose_kept_calls(Optimizer *optimizer);
 void simplify_tails(IrModule *module, IrFunction *function);
+void note_loop(const Insts *body, const Region *loop);
 void note_array_uses(Optimizer *optimizer, const Inst *pointer, bool is_written);
 bool type_needs_memory(Optimizer *optimizer, const Type *type);
 void find_writes(Arena *arena, IrFunction *function);

@@ -6,7 +6,7 @@
  * round, with loops unrolled and dead code gone, it is judged for each variable. */
 #include "opt/optimizer.h"
 
-enum { MAX_PROMOTED_COMPONENTS = 256 };
+enum { MAX_PROMOTED_COMPONENTS = 256, MAX_GUESSED_LENGTH = 16, MAX_GUESS_DEPTH = 3 };
 
 /* Kept in a variable's `lanes`. */
 enum { IS_SEEN = 1, IS_INDEXED = 2, NEEDS_MEMORY = 4 };
@@ -14,16 +14,41 @@ enum { IS_SEEN = 1, IS_INDEXED = 2, NEEDS_MEMORY = 4 };
 /* Kept in `Optimizer.type_uses`. */
 enum { TYPE_IS_INDEXED = 1, TYPE_IS_STORED_IN_PART = 2, TYPE_IS_JUDGED = 4, TYPE_NEEDS_MEMORY = 8 };
 
+/* The variable that a loop's last statement changes is taken for its counter. */
+void note_loop(const Insts *body, const Region *loop)
+{
+    const Inst *step = body->items[loop->exit.position - 2];
+    if (loop->control & SpvLoopControlUnrollMask && step->op == SpvOpStore &&
+        step->operands[0]->op == IR_VARIABLE)
+        step->operands[0]->flags |= INST_COUNTS_TRIPS;
+}
+
+/* A guess: if it is wrong, a store to a short array costs a select for each element. */
+static bool will_be_known(const Inst *index, uint32_t depth)
+{
+    if (index->op == SpvOpLoad)
+        return index->operands[0]->flags & INST_COUNTS_TRIPS;
+    if (inst_is_constant(index))
+        return true;
+    bool is_known = depth && inst_effect(index) <= EFFECT_GUARDED && index->count;
+    for (uint32_t i = 0; is_known && i < index->count; i++)
+        is_known = will_be_known(index->operands[i], depth - 1);
+    return is_known;
+}
+
 void note_array_uses(Optimizer *optimizer, const Inst *pointer, bool is_written)
 {
     SpvStorageClass storage = pointer->type->length;
     if (storage != SpvStorageClassFunction && storage != SpvStorageClassPrivate)
         return;
     for (; pointer->op == SpvOpAccessChain; pointer = pointer->operands[0]) {
-        uint8_t *uses = &optimizer->type_uses[pointer->operands[0]->type->element->value->id];
+        const Type *whole = pointer->operands[0]->type->element->value;
+        const Inst *index = pointer->operands[1];
+        uint8_t *uses = &optimizer->type_uses[whole->id];
         if (is_written)
             *uses |= TYPE_IS_STORED_IN_PART;
-        if (pointer->operands[1]->op != IR_CONSTANT)
+        if (index->op != IR_CONSTANT &&
+            (whole->length > MAX_GUESSED_LENGTH || !will_be_known(index, MAX_GUESS_DEPTH)))
             *uses |= TYPE_IS_INDEXED;
     }
 }
