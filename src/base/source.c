@@ -59,6 +59,7 @@ SourcePosition sources_resolve(Sources *sources, SourceLoc loc)
                             .path = span->path,
                             .line = line + 1 + span->line_shift,
                             .column = offset - file->line_starts.items[line] + 1,
+                            .file_line = line + 1,
                             .offset = offset,
                             .included_at = span->included_at};
 }

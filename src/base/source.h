@@ -24,6 +24,7 @@ typedef struct {
     const SourceFile *file; /* Null for nowhere. */
     const char *path;       /* As `#line` has it, like `line`. */
     uint32_t line, column;  /* From 1. */
+    uint32_t file_line;     /* Whatever `#line` says. */
     uint32_t offset;        /* In the file's text. */
     SourceLoc included_at;  /* Nowhere for the main file. */
 } SourcePosition;

@@ -195,7 +195,7 @@ static void append(Preprocessor *pp, Call *call, const Token *place, const Token
                    uint32_t count)
 {
     Tokens *replacement = &call->replacement;
-    expand_charge(pp, place->loc, count);
+    expand_charge(pp, place->loc, count - 1);
     VEC_RESERVE(pp->arena, *replacement, count);
     Token *first = replacement->items + replacement->count;
     *first = *tokens;
@@ -259,17 +259,48 @@ static void paste(Preprocessor *pp, const Expansion *body, const Token *operand,
     }
 }
 
+/* The parenthesis that closes a `__VA_OPT__(` at `token`, or null if there is none. */
+static const Token *option_end(Preprocessor *pp, const Expansion *body, const Token *token)
+{
+    if (!body->macro->is_variadic || !token_is_word(token, "__VA_OPT__"))
+        return NULL;
+    for (uint32_t depth = 0; ++token != body->end;) {
+        expand_charge(pp, token->loc, 1);
+        depth += token->kind == TOKEN_LEFT_PAREN;
+        if (!depth)
+            return NULL;
+        if (token->kind == TOKEN_RIGHT_PAREN && !--depth)
+            return token;
+    }
+    return NULL;
+}
+
+static bool has_variable_arguments(Preprocessor *pp, Call *call)
+{
+    Argument *argument = &VEC_LAST(call->arguments);
+    if (argument->names_macro && !argument->is_expanded)
+        expand_argument(pp, call, argument);
+    return argument->names_macro ? argument->expanded_count : argument->count;
+}
+
 /* Turns the expansion of a body into that of its replacement. */
 static void substitute(Preprocessor *pp, Expansion *expansion)
 {
     Tokens *tokens = &expansion->call->replacement;
     uint32_t chain_start = 0; /* Of the tokens that ## has joined so far. */
     bool follows_paste = false;
+    const Token *open_option_end = NULL;
     VEC_RESERVE(pp->arena, *tokens, expansion->macro->body_count + 1);
     for (const Token *token = expansion->next; token != expansion->end;) {
-        if (token->kind == TOKEN_HASH_HASH) {
-            follows_paste = true;
-            token++;
+        if (token->kind == TOKEN_HASH_HASH || token == open_option_end) {
+            follows_paste = token++ != open_option_end;
+            continue;
+        }
+        const Token *end = option_end(pp, expansion, token);
+        if (end) {
+            open_option_end = end;
+            token = has_variable_arguments(pp, expansion->call) ? token + 2 : end;
+            chain_start = follows_paste ? chain_start : tokens->count;
             continue;
         }
         const Token *operand = token;
@@ -309,10 +340,9 @@ static void push_replacement(Preprocessor *pp, Macro *macro, const Token *name)
         return;
     }
     expansion.shift = record_use(pp, macro, name->loc);
+    expand_charge(pp, name->loc, macro->body_count + 1);
     if (expansion.call)
         substitute(pp, &expansion);
-    else
-        expand_charge(pp, name->loc, macro->body_count + 1);
     macro->is_active = true;
     VEC_PUSH(pp->arena, pp->expansions, expansion);
 }
