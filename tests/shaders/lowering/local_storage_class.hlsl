@@ -1,6 +1,6 @@
 // A local in another storage class is a variable of the module.
 // RUN: hlslc -T lib_6_3 -fspv-target-env=vulkan1.2
-// CHECK: %data = OpVariable %_ptr_CallableDataKHR_Data
+// CHECK: %data = OpVariable %_ptr_CallableData
 // CHECK: OpExecuteCallableKHR %uint_3 %data
 RWStructuredBuffer<float> results;
 struct Data { float value; };
