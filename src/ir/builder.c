@@ -29,6 +29,13 @@ Insts ir_take_body(IrModule *module, IrFunction *function)
     return body;
 }
 
+void ir_discard(IrModule *module, Insts *list)
+{
+    if (list->items)
+        arena_recycle(module->arena, (void *)list->items, list->capacity * sizeof(Inst *));
+    *list = (Insts){0};
+}
+
 Inst *ir_new(Builder *builder, IrOp op, const Type *type, Inst *const *operands, uint32_t count)
 {
     Inst *inst = arena_alloc(builder->module->arena, sizeof(Inst) + count * sizeof(Inst *));

@@ -45,6 +45,8 @@ Inst *ir_new_global(IrModule *module, const char *name, const Type *type, SpvSto
 
 /* Empties the function's body so that a pass can write it again, and returns what it held. */
 Insts ir_take_body(IrModule *module, IrFunction *function);
+/* Gives a list's memory back to the arena. */
+void ir_discard(IrModule *module, Insts *list);
 /* Gives new instructions the place in the source that `inst` has. */
 static inline void ir_locate_at(Builder *builder, const Inst *inst)
 {

@@ -339,4 +339,5 @@ void form_blocks(Optimizer *optimizer)
     }
     VEC_EACH (i, former.phis)
         complete_phi(former.phis.items[i]);
+    ir_discard(optimizer->module, &former.body);
 }

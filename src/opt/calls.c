@@ -94,9 +94,12 @@ bool survey_functions(Optimizer *optimizer)
     return true;
 }
 
+/* SPIR-V allows an empty struct too, but Mesa's drivers refuse one as a parameter or a result. */
 static bool is_plain_data(const Type *type)
 {
-    return !((type->kind == TYPE_POINTER ? type->element : type)->flags & TYPE_HOLDS_RESOURCE);
+    if (type->kind == TYPE_POINTER)
+        return !(type->element->flags & TYPE_HOLDS_RESOURCE);
+    return !(type->flags & TYPE_HOLDS_RESOURCE) && (type->components || !type_is_aggregate(type));
 }
 
 static bool can_be_called(const IrFunction *function)

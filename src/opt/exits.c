@@ -176,4 +176,5 @@ void structure_exits(Optimizer *optimizer)
         else if (inst->op == IR_END)
             end_region(&structurer, inst->label->region);
     }
+    ir_discard(optimizer->module, &body);
 }

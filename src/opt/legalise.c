@@ -238,6 +238,7 @@ void legalise(Optimizer *optimizer)
         else
             ir_append(builder, inst);
     }
+    ir_discard(optimizer->module, &body);
     if (has_freed)
         prune(optimizer);
 }

@@ -41,6 +41,7 @@ static void optimize_function(Optimizer *optimizer, IrFunction *function)
         schedule(optimizer);
         IR_VERIFY(optimizer->module, function);
         find_loop_writes(optimizer->arena, &function->body, ARENA_NEW(optimizer->arena, Insts));
+        values_discard(&optimizer->values);
         run_round(optimizer, function->parameters, function->body);
     }
     if (optimizer->has_unknown_resources) {
@@ -53,6 +54,7 @@ static void optimize_function(Optimizer *optimizer, IrFunction *function)
     legalise(optimizer);
     schedule(optimizer);
     IR_VERIFY(optimizer->module, function);
+    values_discard(&optimizer->values);
     structure_exits(optimizer);
     IR_VERIFY(optimizer->module, function);
     form_blocks(optimizer);

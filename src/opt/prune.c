@@ -280,4 +280,6 @@ void prune(Optimizer *optimizer)
         tidy(optimizer->module, pruner.live.items[i]);
     VEC_EACH (i, pruner.statics)
         pruner.statics.items[i]->copy = NULL;
+    ir_discard(optimizer->module, &pruner.live);
+    ir_discard(optimizer->module, &pruner.body);
 }

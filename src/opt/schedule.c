@@ -128,4 +128,6 @@ void schedule(Optimizer *optimizer)
         function->body.items[function->body.count++] = inst;
         append_placed(&function->body, scheduler.placed[i + 1], inst);
     }
+    ir_discard(optimizer->module, &(Insts){.items = scheduler.placed, .capacity = body.count});
+    ir_discard(optimizer->module, &body);
 }

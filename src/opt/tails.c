@@ -207,7 +207,9 @@ static void sink_exits(Tails *tails)
         simplify_arm(tails, VEC_POP(tails->arms));
 
     body->count = 0;
-    for (Inst *inst = first; inst; inst = inst->copy) {
+    for (Inst *inst = first, *next = NULL; inst; inst = next) {
+        next = inst->copy;
+        inst->copy = NULL;
         if (inst_is_marker(inst))
             region_move_marker(builder, inst);
         else if (inst->op != SpvOpNop)

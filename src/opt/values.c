@@ -98,3 +98,13 @@ void values_recall(Values *values, Inst *inst)
     inst->flags &= (uint8_t)~INST_OUT_OF_SCOPE;
     VEC_PUSH(values->builder.module->arena, values->available, inst);
 }
+
+void values_discard(Values *values)
+{
+    IrModule *module = values->builder.module;
+    if (values->known.entries)
+        arena_recycle(module->arena, values->known.entries,
+                      values->known.capacity * sizeof(MapEntry));
+    values->known = (Map){0};
+    ir_discard(module, &values->available);
+}

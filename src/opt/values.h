@@ -39,6 +39,9 @@ void values_forget(Values *values, uint32_t count);
 /* The same in reverse, for one instruction whose region turned out to need no branch. */
 void values_recall(Values *values, Inst *inst);
 
+/* Gives the table's memory back to the arena. */
+void values_discard(Values *values);
+
 static inline void values_push(Values *values, Inst *value)
 {
     VEC_PUSH(values->builder.module->arena, values->stack, value);

@@ -73,8 +73,6 @@ void find_writes(Arena *arena, IrFunction *function)
 {
     FunctionFacts *facts = function->facts;
     Insts *roots = ARENA_NEW(arena, Insts);
-    VEC_EACH (i, function->body)
-        function->body.items[i]->copy = NULL;
     find_loop_writes(arena, &function->body, roots);
 
     VEC_EACH (i, *roots) {
