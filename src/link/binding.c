@@ -30,13 +30,21 @@ static ShiftClass class_of_kind(const Linker *linker, const Global *global)
     return shift_class == SHIFT_U ? SHIFT_IMAGE : shift_class;
 }
 
+static bool has_implicit_register(const Resource *resource)
+{
+    const Type *type = type_without_arrays(resource->global->type);
+    return !resource->is_counter && !resource->is_field &&
+           global_descriptor_type(resource->global) <= DESCRIPTOR_STORAGE_BUFFER &&
+           !(type->kind == TYPE_OBJECT && type->object == OBJECT_TEXTURE_BUFFER);
+}
+
 static ShiftClass class_of(const Linker *linker, const Resource *resource)
 {
     const Global *global = resource->global;
     if (!linker->rules->shifts_by_letter)
         return class_of_kind(linker, global);
     if (global->declared_binding == UNSPECIFIED)
-        return linker->options->auto_shift_bindings && !resource->is_counter
+        return linker->options->auto_shift_bindings && has_implicit_register(resource)
                    ? class_of_letter(global_natural_register(global))
                    : SHIFT_CLASS_COUNT;
     if (attribute_find(resource->attributes, ATTRIBUTE_BINDING))

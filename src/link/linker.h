@@ -52,7 +52,7 @@ typedef struct Resource {
     const struct Resource *leader;
     uint32_t offset; /* From the leader's binding. */
     uint32_t span;   /* The bindings that it takes, with its followers', if arrays are flattened. */
-    bool is_counter;
+    bool is_counter, is_field;
     uint32_t set, binding;
 } Resource;
 

@@ -236,6 +236,7 @@ static void declare_resource(Linker *linker, Variable *variable, Split *split)
         global_mark(linker, global, SpvDecorationCoherent);
 
     Resource *resource = resource_add(linker, global, split->root->attributes);
+    resource->is_field = type_without_arrays(split->root->type)->kind == TYPE_STRUCT;
     place_in_split(linker, resource, split);
     if (global->declared_binding == UNSPECIFIED && !linker->rules->binds_parts_together)
         read_binding(linker, global, variable->attributes);
@@ -296,12 +297,12 @@ static void declare_array(Linker *linker, Variable *variable, const Variable *ho
 {
     const Type *type = variable->type;
     bool is_together = linker->rules->binds_parts_together;
-    bool is_flattened =
-        linker->options->flatten_resource_arrays && type->length &&
-        (is_together ||
-         (variable == split->root && type_without_arrays(type)->kind == TYPE_OBJECT &&
-          object_info[type_without_arrays(type)->object].object_class <= CLASS_SAMPLER));
-    if (type_is_resource(type_without_arrays(type)) && !is_flattened)
+    const Type *element = type_without_arrays(type);
+    bool is_opaque =
+        type_is_object_of(element, CLASS_IMAGE) || type_is_object_of(element, CLASS_SAMPLER);
+    bool is_flattened = linker->options->flatten_resource_arrays && type->length &&
+                        variable == split->root && (is_together || is_opaque);
+    if (type_is_resource(element) && !is_flattened)
         declare_resource(linker, variable, split);
     else if (!type->length)
         report_error(linker->compilation, variable->loc,
