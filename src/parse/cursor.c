@@ -175,7 +175,7 @@ void replay_count_step(Parser *parser)
 {
     if (++parser->replay_count > MAX_REPLAYS)
         report_fatal(parser->compilation, parser->token->loc,
-                     "templates need more steps than the limit of %d", MAX_REPLAYS);
+                     "templates and types need more steps than the limit of %d", MAX_REPLAYS);
 }
 
 static void suspend(Parser *parser, Replay *replay)

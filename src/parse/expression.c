@@ -114,6 +114,7 @@ static const Type *parse_cast_type(Parser *parser)
             type_instantiate(parser, type, open->loc);
             return type;
         }
+        replay_count_step(parser);
     }
     parser->token = open;
     return NULL;
@@ -257,7 +258,10 @@ ExprList parse_expression_list(Parser *parser, TokenKind closer)
     parser->in_angles = false;
     nesting_enter(parser->compilation, parser->token->loc);
     for (bool has_more = !at(parser, closer); has_more;) {
-        Expr *item = is_braced ? parse_initializer(parser) : parse_assignment(parser);
+        Expr *item =
+            (is_braced || parser->rules->has_list_arguments) && at(parser, TOKEN_LEFT_BRACE)
+                ? parse_initializer(parser)
+                : parse_assignment(parser);
         VEC_PUSH(parser->arena, parser->operands, item);
         has_more = accept(parser, TOKEN_COMMA) && !(is_braced && at(parser, closer));
     }

@@ -15,7 +15,9 @@ static TemplateArgument read_fallback(Parser *parser, const TemplateForm *form, 
 {
     Replay replay;
     form_replay(parser, &replay, form, start, bindings);
+    nesting_enter(parser->compilation, start->loc);
     TemplateArgument value = parse_template_argument(parser);
+    nesting_leave(parser->compilation);
     replay_end(parser, &replay);
     return value;
 }
@@ -251,6 +253,8 @@ static Scope *match_form(Parser *parser, const TemplateForm *form, const Instanc
 static Scope *choose_form(Parser *parser, Instance *instance)
 {
     const Template *template = instance->template;
+    if (instance->is_specialized)
+        return scope_new(parser, SCOPE_TEMPLATE, instance->form->scope);
     Scope *chosen = NULL;
     VEC_EACH (i, template->specializations) {
         const TemplateForm *form = template->specializations.items[i];
@@ -343,7 +347,9 @@ static Symbol *replay_declaration(Parser *parser, Instance *instance)
     else
         specifiers.qualifiers = QUALIFIER_STATIC;
     specifiers.attributes = attributes_join(parser, form->attributes, parse_attributes(parser));
+    nesting_enter(parser->compilation, instance->loc);
     parse_declaration(parser, specifiers, NULL);
+    nesting_leave(parser->compilation);
     parser_end_item(parser, form->start);
     replay_end(parser, &replay);
     Symbol *symbol = scope_find_own(bindings, template->name, FIND_ANY);
@@ -358,8 +364,8 @@ static bool is_needed_by(const Instance *instance, const Instance *other)
     return instance != NULL;
 }
 
-Symbol *template_apply(Parser *parser, Template *template, TemplateArguments arguments,
-                       SourceLoc loc)
+Instance *template_instance(Parser *parser, Template *template, TemplateArguments arguments,
+                            SourceLoc loc)
 {
     Instance *instance = instance_find(parser, template, arguments);
     if (!instance) {
@@ -368,8 +374,15 @@ Symbol *template_apply(Parser *parser, Template *template, TemplateArguments arg
             return NULL;
         instance = instance_find(parser, template, arguments);
     }
+    return instance ? instance : instance_new(parser, template, arguments, loc);
+}
+
+Symbol *template_apply(Parser *parser, Template *template, TemplateArguments arguments,
+                       SourceLoc loc)
+{
+    Instance *instance = template_instance(parser, template, arguments, loc);
     if (!instance)
-        instance = instance_new(parser, template, arguments, loc);
+        return NULL;
     /* One that failed is read again, since its error may have been muted. */
     if (!instance->symbol) {
         instance->loc = loc;

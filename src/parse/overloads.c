@@ -89,14 +89,13 @@ static bool search_add(Parser *parser, Search *search, const Symbol *symbol, uin
 /* Whether the scope itself has the name; the namespaces that it is using are searched too. */
 static bool search_scope(Parser *parser, Search *search, Scope *scope)
 {
-    nesting_enter(parser->compilation, parser->token->loc);
-    scope->is_searching = true;
-    for (ScopeLink *link = scope->imported; link; link = link->next) {
-        if (!link->scope->is_searching && link->scope->kind == SCOPE_NAMESPACE)
-            search_scope(parser, search, link->scope);
+    Scopes scopes = scope_with_imports(parser, scope);
+    for (uint32_t i = 1; i < scopes.count; i++) {
+        if (scopes.items[i]->kind == SCOPE_NAMESPACE)
+            search_add(parser, search,
+                       scope_find_own(scopes.items[i], search->name, FIND_FUNCTIONS),
+                       parser->horizon);
     }
-    scope->is_searching = false;
-    nesting_leave(parser->compilation);
     return search_add(parser, search, scope_find_own(scope, search->name, FIND_FUNCTIONS),
                       parser->horizon);
 }

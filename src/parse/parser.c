@@ -15,6 +15,8 @@ static const ParseRules parse_rules[DIALECT_COUNT] = {
                          .ignores_field_initializers = true,
                          .has_unsized_fields = true,
                          .lacks_image_format = true,
+                         .has_list_arguments = true,
+                         .repeats_uniforms = true,
                          .repeats_fields = true,
                          .declares_after_initializer = true},
 };

@@ -21,6 +21,8 @@ typedef struct {
     bool defaults_are_constant;
     bool ignores_field_initializers;
     bool has_unsized_fields;
+    bool has_list_arguments;         /* `f({1, 2})` */
+    bool repeats_uniforms;           /* Declaring one again with its type does nothing. */
     bool lacks_image_format;         /* Only `spv::format_*` gives an image its format. */
     bool repeats_fields;             /* A name that several fields have means the first. */
     bool declares_after_initializer; /* In `float x = x`, the second is an outer one. */
@@ -61,6 +63,8 @@ struct Parser {
     bool has_free_operators, has_namespaces, uses_namespaces;
     bool has_hidden_builtins; /* Something declared has the name of a numeric type. */
     Symbol *spare_symbols;
+    Scopes reached_scopes; /* See `scope_with_imports`. */
+    uint32_t search_count;
     VEC(Expr *) operands;      /* A stack of the lists being read. */
     Functions waiting_methods; /* Whose bodies are checked when their struct is complete. */
     Functions used_instances;  /* Whose bodies are checked at the end of the file. */

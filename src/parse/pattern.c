@@ -37,7 +37,9 @@ static const Pattern *parse_application(Parser *parser, const Symbol *symbol, Na
     Pattern pattern = {.parts = parse_argument_patterns(parser)};
     const Template *template = symbol ? symbol_type_template(symbol) : NULL;
     if (template && template->kind == TEMPLATE_ALIAS)
-        return substitute(parser, template->declaration->result, pattern.parts);
+        return template->definition
+                   ? substitute(parser, template->definition->result, pattern.parts)
+                   : &opaque;
     if (template) {
         pattern.kind = PATTERN_INSTANCE;
         pattern.template = template;

@@ -28,6 +28,7 @@ static const Type *parse_sizeof_operand(Parser *parser)
         const Type *type = parse_type(parser).type;
         if (accept(parser, TOKEN_RIGHT_PAREN) || parser->failed_at)
             return type;
+        replay_count_step(parser);
     }
     parser->token = start;
     return parse_unevaluated(parser, parse_unary)->type;

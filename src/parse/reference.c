@@ -87,6 +87,8 @@ TemplateArgument parse_template_argument(Parser *parser)
     }
     /* `uint(3)` only starts like a type. */
     if (!argument.type || at(parser, TOKEN_LEFT_PAREN)) {
+        if (argument.type)
+            replay_count_step(parser);
         parser->token = start;
         Expr *value = parse_conditional(parser);
         Expr *constant = expr_is_error(value) ? NULL : sema_evaluate(&parser->sema, value);

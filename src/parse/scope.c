@@ -183,27 +183,40 @@ static Symbol *find_builtin(Parser *parser, Scope *scope, Name *name)
     return symbol;
 }
 
-static Symbol *find_imported(Parser *parser, Scope *scope, Name *name, SymbolFilter filter)
+static void reach(Parser *parser, Scope *scope)
 {
-    Symbol *symbol = NULL;
+    if (scope->visit == parser->search_count)
+        return;
+    scope->visit = parser->search_count;
+    VEC_PUSH(parser->arena, parser->reached_scopes, scope);
     nesting_enter(parser->compilation, parser->token->loc);
-    scope->is_searching = true;
-    for (ScopeLink *link = scope->imported; link && !symbol; link = link->next) {
-        if (!link->scope->is_searching)
-            symbol = scope_find(parser, link->scope, name, filter);
-    }
-    scope->is_searching = false;
+    for (const ScopeLink *link = scope->imported; link; link = link->next)
+        reach(parser, link->scope);
     nesting_leave(parser->compilation);
-    return symbol;
+}
+
+Scopes scope_with_imports(Parser *parser, Scope *scope)
+{
+    parser->search_count++;
+    parser->reached_scopes.count = 0;
+    reach(parser, scope);
+    return parser->reached_scopes;
+}
+
+static Symbol *find_member(Parser *parser, Scope *scope, Name *name, SymbolFilter filter)
+{
+    Symbol *symbol = scope_find_own(scope, name, filter);
+    return !symbol && scope->is_builtin ? find_builtin(parser, scope, name) : symbol;
 }
 
 Symbol *scope_find(Parser *parser, Scope *scope, Name *name, SymbolFilter filter)
 {
-    Symbol *symbol = scope_find_own(scope, name, filter);
-    if (!symbol && scope->is_builtin)
-        symbol = find_builtin(parser, scope, name);
-    if (!symbol && scope->imported)
-        symbol = find_imported(parser, scope, name, filter);
+    Symbol *symbol = find_member(parser, scope, name, filter);
+    if (symbol || !scope->imported)
+        return symbol;
+    Scopes scopes = scope_with_imports(parser, scope);
+    for (uint32_t i = 1; i < scopes.count && !symbol; i++)
+        symbol = find_member(parser, scopes.items[i], name, filter);
     return symbol;
 }
 

@@ -85,9 +85,9 @@ struct Scope {
     const char *prefix; /* See `scope_prefix`; null until asked for. */
     uint64_t name_bits; /* One for each of its names, by a hash: most searches end here. */
     uint32_t count;
-    uint8_t kind;      /* ScopeKind */
-    bool is_builtin;   /* `vk`, `dx` or `std` */
-    bool is_searching; /* Namespaces may use each other in a cycle. */
+    uint32_t visit;  /* The last search that reached it. */
+    uint8_t kind;    /* ScopeKind */
+    bool is_builtin; /* `vk`, `dx` or `std` */
 };
 
 /* Of a struct or an enum. */
@@ -110,6 +110,10 @@ void scope_enter(Parser *parser, Scope *block);
 void scope_leave(Parser *parser);
 Scope *scope_new(Parser *parser, ScopeKind kind, Scope *parent);
 void scope_import(Parser *parser, Scope *scope, Scope *imported);
+
+typedef VEC(Scope *) Scopes;
+/* The scope and all that it imports, each once and depth first. Valid until the next call. */
+Scopes scope_with_imports(Parser *parser, Scope *scope);
 
 /* Adds a symbol without asking whether the name is taken. */
 Symbol *scope_add(Parser *parser, Scope *scope, SymbolKind kind, Name *name, SourceLoc loc);

@@ -105,9 +105,13 @@ static QualifiedType parse_base_type(Parser *parser, const Specifiers *specifier
     case WORD_STRUCT:
     case WORD_CLASS:
     case WORD_INTERFACE:
-        return (QualifiedType){parse_record(parser, specifiers->attributes), 0};
-    case WORD_ENUM:
-        return (QualifiedType){parse_enum(parser), 0};
+    case WORD_ENUM: {
+        nesting_enter(parser->compilation, parser->token->loc);
+        const Type *type =
+            word == WORD_ENUM ? parse_enum(parser) : parse_record(parser, specifiers->attributes);
+        nesting_leave(parser->compilation);
+        return (QualifiedType){type, 0};
+    }
     case WORD_UNSIGNED:
         return (QualifiedType){parse_unsigned(parser), 0};
     case WORD_DECLTYPE:

@@ -44,18 +44,13 @@ static const char *hlsl_for_glsl(Parser *parser, const char *name)
 
 static void consider_scope(Parser *parser, Suggestion *suggestion, Scope *scope, bool wants_type)
 {
-    for (const Symbol *symbol = scope->last; symbol; symbol = symbol->previous) {
-        if (!wants_type || symbol->kind >= SYMBOL_TYPE)
-            suggestion_consider(suggestion, symbol->name->text);
+    Scopes scopes = scope_with_imports(parser, scope);
+    VEC_EACH (i, scopes) {
+        for (const Symbol *symbol = scopes.items[i]->last; symbol; symbol = symbol->previous) {
+            if (!wants_type || symbol->kind >= SYMBOL_TYPE)
+                suggestion_consider(suggestion, symbol->name->text);
+        }
     }
-    nesting_enter(parser->compilation, parser->token->loc);
-    scope->is_searching = true;
-    for (const ScopeLink *link = scope->imported; link; link = link->next) {
-        if (!link->scope->is_searching)
-            consider_scope(parser, suggestion, link->scope, wants_type);
-    }
-    scope->is_searching = false;
-    nesting_leave(parser->compilation);
 }
 
 static void consider_builtin_types(Parser *parser, Suggestion *suggestion)

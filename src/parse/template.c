@@ -268,6 +268,25 @@ static void declare_primary(Parser *parser, TemplateKind kind, TemplateForm *for
         symbol->template->definition = form;
 }
 
+static void specialize_variable(Parser *parser, const TemplateForm *form,
+                                const Declarator *declarator)
+{
+    Template *template =
+        find_template(parser, declarator->qualifier, declarator->name, declarator->loc);
+    TemplateArguments arguments = parse_template_arguments(parser);
+    Instance *instance = template && template->kind == TEMPLATE_VARIABLE
+                             ? template_instance(parser, template, arguments, declarator->loc)
+                             : NULL;
+    if (!instance || instance->form) {
+        syntax_error(parser, declarator->loc,
+                     instance ? "this instance is already defined"
+                              : "this specializes no variable");
+        return;
+    }
+    instance->form = form;
+    instance->is_specialized = true;
+}
+
 static void declare_specialization(Parser *parser, TemplateForm *form, const Declarator *declarator)
 {
     Template *template =
@@ -348,6 +367,8 @@ static bool declare_form(Parser *parser, TemplateForm *form)
         return true;
     if (kind == TEMPLATE_FUNCTION)
         declare_function_template(parser, form, &declarator);
+    else if (!form->parameters.count)
+        specialize_variable(parser, form, &declarator);
     else if (is_specialized)
         declare_specialization(parser, form, &declarator);
     else

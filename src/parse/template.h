@@ -68,7 +68,7 @@ struct Instance {
     TemplateArguments arguments;
     Symbol *symbol;           /* Of a struct, an alias or a variable. */
     Function *function;       /* Null if substitution failed. */
-    const TemplateForm *form; /* That defined a struct; null for a full specialisation. */
+    const TemplateForm *form; /* That defines it; null for a struct's full specialisation. */
     SourceLoc loc;            /* Where it was first needed. */
     Instance *needed_by;
     uint32_t depth; /* Of that chain. */
@@ -123,6 +123,9 @@ Instance *instance_new(Parser *parser, Template *template, TemplateArguments arg
                        SourceLoc loc);
 /* As another template's argument, a template travels as an incomplete struct. */
 const Type *template_as_argument(Parser *parser, Template *template);
+/* Completes the arguments, but instantiates nothing; null after an error. */
+Instance *template_instance(Parser *parser, Template *template, TemplateArguments arguments,
+                            SourceLoc loc);
 /* The type or variable that the arguments select; null after an error. */
 Symbol *template_apply(Parser *parser, Template *template, TemplateArguments arguments,
                        SourceLoc loc);

@@ -106,6 +106,17 @@ static void parse_member_definition(Parser *parser, const Declarator *declarator
     parser->scope = outer;
 }
 
+static bool repeats_uniform(const Parser *parser, const Variable *variable)
+{
+    if (variable->kind != VARIABLE_UNIFORM || parser->block || at(parser, TOKEN_EQUAL) ||
+        !(parser->rules->repeats_uniforms || variable->qualifiers & QUALIFIER_EXTERN))
+        return false;
+    const Symbol *earlier = scope_find_own(parser->scope, name_of_text(variable->name), FIND_ANY);
+    return earlier && earlier->kind == SYMBOL_VARIABLE &&
+           earlier->variable->kind == VARIABLE_UNIFORM &&
+           earlier->variable->type == variable->type && !variable->attributes;
+}
+
 static void place_global(Parser *parser, Variable *variable)
 {
     if (variable->kind == VARIABLE_UNIFORM && variable->initializer &&
@@ -140,6 +151,8 @@ Variable *parse_variable(Parser *parser, const Specifiers *specifiers, Declarato
 
     Variable *variable =
         variable_new(parser, storage_of(parser, specifiers), specifiers, declarator);
+    if (repeats_uniform(parser, variable))
+        return NULL;
     bool is_declared_late = !variable->type || parser->rules->declares_after_initializer;
     if (!is_declared_late)
         declare_variable(parser, declarator, variable);
