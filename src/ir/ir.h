@@ -18,6 +18,7 @@
 typedef struct Inst Inst;
 typedef struct IrFunction IrFunction;
 typedef VEC(Inst *) Insts;
+typedef VEC(IrFunction *) IrFunctions;
 
 /* An SpvOp, an IR_GLSL(...) or one of these. */
 typedef uint16_t IrOp;
@@ -148,7 +149,8 @@ typedef struct {
     Arena *arena;
     Types *types;
     Interface *interface;
-    VEC(IrFunction *) functions;
+    IrFunctions functions;     /* Once optimised, only those that are emitted. */
+    IrFunctions callees_first; /* All that were lowered, each after those that it calls. */
     Map interned;
     Inst *small_literals[16];
 } IrModule;

@@ -11,7 +11,8 @@ typedef struct {
 
 typedef struct {
     IrModule *module;
-    const Inst *current;
+    IrOp op; /* Of the instruction that is being checked. */
+    SourceLoc loc;
     Map in_scope; /* Each value maps to itself while it is, and then to the module. */
     Insts defined;
     VEC(OpenRegion) open;
@@ -20,8 +21,8 @@ typedef struct {
 static void require(const Verifier *verifier, bool condition, const char *fault)
 {
     if (!condition)
-        report_fatal(verifier->module->compilation, verifier->current->loc,
-                     "internal error: IR operation %#x %s", verifier->current->op, fault);
+        report_fatal(verifier->module->compilation, verifier->loc,
+                     "internal error: IR operation %#x %s", verifier->op, fault);
 }
 
 static void define(Verifier *verifier, Inst *value)
@@ -88,7 +89,8 @@ void ir_verify(IrModule *module, const IrFunction *function)
     bool is_between_arms = false;
     VEC_EACH (i, function->body) {
         Inst *inst = function->body.items[i];
-        verifier.current = inst;
+        verifier.op = inst->op;
+        verifier.loc = inst->loc;
         require(&verifier, is_between_arms == (inst_is_marker(inst) && !inst_opens_region(inst)),
                 "stands where an arm should end, or ends one that has no terminator");
         for (uint32_t j = 0; j < inst->count; j++)

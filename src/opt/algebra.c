@@ -262,7 +262,7 @@ static Inst *fold_splats(Values *values, const Operation *operation)
 {
     if (operation->type->kind != TYPE_VECTOR)
         return NULL;
-    Inst *scalars[4];
+    Inst *scalars[4] = {0};
     for (uint32_t i = 0; i < operation->count; i++) {
         scalars[i] = value_splatted(operation->operands[i]);
         if (!scalars[i])
@@ -270,7 +270,8 @@ static Inst *fold_splats(Values *values, const Operation *operation)
     }
     IrOp op = operation->op == SpvOpVectorTimesScalar ? SpvOpFMul : operation->op;
     /* A choice between two constants needs no splat of its own. */
-    if (op == SpvOpSelect && inst_is_constant(scalars[1]) && inst_is_constant(scalars[2]))
+    if (op == SpvOpSelect && inst_is_constant(operation->operands[1]) &&
+        inst_is_constant(operation->operands[2]))
         return NULL;
     Inst *scalar = value_add(values, op, operation->type->element, scalars, operation->count);
     return value_splat(values, scalar, operation->type->components);

@@ -16,8 +16,6 @@ typedef struct Writes {
     uint32_t first, end;
 } Writes;
 
-typedef VEC(IrFunction *) IrFunctions;
-
 typedef struct FunctionFacts {
     /* As lowered. The function's own are replaced by the optimised ones. */
     Insts parameters, body;

@@ -109,7 +109,9 @@ Inst *value_splat(Values *values, Inst *scalar, uint32_t size)
 
 Inst *value_splatted(const Inst *value)
 {
-    if (value->type && value->type->kind == TYPE_SCALAR)
+    if (!value->type)
+        return NULL;
+    if (value->type->kind == TYPE_SCALAR)
         return (Inst *)value;
     if ((value->op != IR_COMPOSITE && !value_is_op(value, SpvOpCompositeConstruct)) ||
         value->type->kind != TYPE_VECTOR)
