@@ -97,6 +97,18 @@ static Id declare_source(Emitter *emitter, Id name, const char *text)
     return source;
 }
 
+/* A comment may hold a zero byte, but a string cannot. */
+static const char *text_of(Emitter *emitter, const SourceFile *file)
+{
+    if (strlen(file->text) == file->size)
+        return file->text;
+    char *text = arena_copy(emitter->arena, file->text, file->size);
+    for (uint32_t i = 0; i < file->size; i++)
+        if (!text[i])
+            text[i] = ' ';
+    return text;
+}
+
 /* `path` is not the file's own after a #line that names another. */
 static const DebugPosition *find_file(Emitter *emitter, const SourceFile *file, const char *path)
 {
@@ -109,7 +121,8 @@ static const DebugPosition *find_file(Emitter *emitter, const SourceFile *file, 
     if (!found) {
         found = ARENA_NEW(emitter->arena, DebugPosition);
         found->file = name;
-        const char *text = debug->has_text && strcmp(path, file->path) == 0 ? file->text : NULL;
+        const char *text =
+            debug->has_text && strcmp(path, file->path) == 0 ? text_of(emitter, file) : NULL;
         if (debug->set)
             found->source = declare_source(emitter, name, text);
         if (!debug->is_non_semantic)
@@ -126,8 +139,11 @@ DebugPosition debug_position(Emitter *emitter, SourceLoc loc)
     SourcePosition resolved = sources_resolve(sources, loc);
     if (!resolved.file)
         return *find_file(emitter, sources->files.items[0], sources->files.items[0]->path);
-    DebugPosition position = *find_file(emitter, resolved.file, resolved.path);
-    position.line = resolved.line;
+    /* These sets' positions must lie within the text that they embed, so #line cannot move them. */
+    bool is_physical = emitter->debug->set && emitter->debug->has_text;
+    DebugPosition position =
+        *find_file(emitter, resolved.file, is_physical ? resolved.file->path : resolved.path);
+    position.line = is_physical ? resolved.file_line : resolved.line;
     position.column = resolved.column;
     return position;
 }
@@ -165,7 +181,8 @@ void spirv_write_sources(Emitter *emitter)
     if (flags & DEBUG_TOOL && emitter->options->command_line && spirv_is_at_least(emitter, 1))
         write_command_line(emitter);
     if (!(flags & ~(uint32_t)DEBUG_TOOL)) {
-        write_source(emitter, 0, NULL);
+        if (!emitter->options->strip_names)
+            write_source(emitter, 0, NULL);
         return;
     }
 

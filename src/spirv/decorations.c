@@ -16,7 +16,7 @@ static uint32_t push_target(Emitter *emitter, Id target, int32_t member)
 
 void spirv_name(Emitter *emitter, Id target, int32_t member, const char *name)
 {
-    if (!name)
+    if (!name || emitter->options->strip_names)
         return;
     uint32_t base = push_target(emitter, target, member);
     size_t size = strlen(name);

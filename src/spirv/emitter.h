@@ -245,7 +245,7 @@ const Inst *spirv_find_critical_section(Emitter *emitter, const IrFunction *func
 /* entry_points.c */
 
 void spirv_need_stages(Emitter *emitter);
-void spirv_write_entry_point(Emitter *emitter, const IrFunction *function);
+void spirv_write_entry_point(Emitter *emitter, IrFunction *function);
 
 /* renumber.c: numbers the ids in order of appearance, as an assembler does. */
 

@@ -101,6 +101,28 @@ static void make_integer_inputs_flat(Emitter *emitter, const Reach *reach)
     }
 }
 
+static void check_flat_inputs(Emitter *emitter, const Reach *reach)
+{
+    VEC_EACH (i, reach->variables) {
+        Place *place = reach->variables.items[i];
+        place->is_in_vertex_shader |= reach->entry->stage == STAGE_VERTEX;
+        if (place->is_in_vertex_shader && place->is_made_flat)
+            report_error(
+                emitter->compilation, emitter->loc,
+                "a vertex shader and a pixel shader in one library cannot both read %s in a "
+                "function that is not inlined",
+                spirv_enumerant_name(KIND_BUILT_IN, (uint32_t)spirv_built_in(place->global)));
+    }
+}
+
+/* Another stage in the module may enable this built-in in a way that a pixel shader cannot use. */
+static void need_primitive_id(Emitter *emitter, const Reach *reach)
+{
+    VEC_EACH (i, reach->variables)
+        if (spirv_built_in(reach->variables.items[i]->global) == SpvBuiltInPrimitiveId)
+            spirv_need_capability(emitter, SpvCapabilityGeometry);
+}
+
 static const ExecutionMode *find_mode(const EntryPoint *entry, SpvExecutionMode kind)
 {
     VEC_EACH (i, entry->modes)
@@ -219,16 +241,20 @@ static void add_derived_modes(Emitter *emitter, const Reach *reach, const Usage 
         add_mode(emitter, reach, SpvExecutionModeDenormFlushToZero, 32);
 }
 
-void spirv_write_entry_point(Emitter *emitter, const IrFunction *function)
+void spirv_write_entry_point(Emitter *emitter, IrFunction *function)
 {
+    emitter->function = function;
     const EntryPoint *entry = function->entry_point;
     Usage *usage = &emitter->usages.items[function->mark];
     Reach reach = {.entry = entry, .id = usage->id};
     emitter->loc = entry->source->loc;
     reach_preserved(emitter, &reach);
     reach_functions(emitter, &reach, usage);
-    if (entry->stage == STAGE_PIXEL)
+    if (entry->stage == STAGE_PIXEL) {
         make_integer_inputs_flat(emitter, &reach);
+        need_primitive_id(emitter, &reach);
+    }
+    check_flat_inputs(emitter, &reach);
 
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, entry->model);

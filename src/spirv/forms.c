@@ -89,16 +89,23 @@ static void build_array(Emitter *emitter, Form *form, Form *element, uint32_t le
     form->id = spirv_declare_array(emitter, element->id, length, stride);
 }
 
-/* A matrix in memory whose value is no SPIR-V matrix. */
+static bool is_matrix_in_name_only(const Type *type, Storage storage)
+{
+    return type->kind == TYPE_MATRIX &&
+           (type->value->kind != TYPE_MATRIX || storage.layout == LAYOUT_OPEN_ENDED);
+}
+
+/* A matrix in memory that is no SPIR-V matrix. */
 static void build_stored_matrix(Emitter *emitter, Form *form, Storage storage)
 {
     const Type *value = form->type->value;
     TypeLayout layout = measure(emitter, form->type, storage);
-    if (value->kind == TYPE_ARRAY || layout.is_spread_vector) {
+    bool is_reshaped = layout.is_spread_vector || storage.layout == LAYOUT_OPEN_ENDED;
+    if (value->kind == TYPE_ARRAY || is_reshaped) {
         bool is_scalar = value->kind == TYPE_SCALAR;
         build_array(emitter, form, form_in(emitter, is_scalar ? value : value->element, storage),
                     is_scalar ? 1 : type_part_count(value), layout.array_stride);
-        form->flags |= layout.is_spread_vector ? FORM_IS_RESHAPED : 0;
+        form->flags |= is_reshaped ? FORM_IS_RESHAPED : 0;
     } else {
         *form = *form_in(emitter, value, storage);
     }
@@ -162,7 +169,11 @@ static void build_struct(Emitter *emitter, Form *form, const Variables *fields,
             form->flags |= FORM_IS_RESHAPED;
             continue;
         }
-        Form *part = spirv_form(emitter, source->type, storage.layout, source->majorness);
+        uint32_t layout = storage.layout;
+        if (offsets && form->type->kind == TYPE_STRUCT)
+            layout =
+                layout_of_field(emitter->module->interface->tree, form->type, (Layout)layout, i);
+        Form *part = spirv_form(emitter, source->type, layout, source->majorness);
         form->fields[i] =
             (FormField){part, emitter->operands.count - base, offsets ? offsets[i] : 0};
         inherit(form, part);
@@ -288,7 +299,7 @@ static void build_form(Emitter *emitter, Form *form, Storage storage)
         break;
     case TYPE_VECTOR:
     case TYPE_MATRIX:
-        if (type->kind == TYPE_MATRIX && type->value->kind != TYPE_MATRIX)
+        if (is_matrix_in_name_only(type, storage))
             build_stored_matrix(emitter, form, storage);
         else
             build_vector_or_matrix(emitter, form, storage);
@@ -323,7 +334,7 @@ static const Type *simplify(const Emitter *emitter, const Type *type, Storage *s
     bool is_stored_matrix = inner->kind == TYPE_MATRIX && has_offsets(*storage);
     if (!is_stored_matrix)
         storage->majorness = MAJOR_COLUMN;
-    if ((is_stored_matrix && (type != inner || type->value->kind != TYPE_MATRIX)) ||
+    if ((is_stored_matrix && (type != inner || is_matrix_in_name_only(type, *storage))) ||
         is_stored_signed(emitter, inner, *storage))
         return type;
 

@@ -258,15 +258,27 @@ static void declare_variable(Emitter *emitter, Place *place)
         spirv_debug_global(emitter, global, place->pointer.id);
 }
 
+/* A built-in integer input must be Flat in a pixel shader and must not be in a vertex shader, so a
+ * library with both declares it twice. */
+static uint64_t variable_key(const Emitter *emitter, const Global *global)
+{
+    const EntryPoint *entry = emitter->function ? emitter->function->entry_point : NULL;
+    bool is_twin = global->storage == SpvStorageClassInput && entry &&
+                   entry->stage == STAGE_PIXEL && spirv_built_in(global) != NOT_BUILT_IN &&
+                   has_stage_in(emitter, STAGE_VERTEX, STAGE_VERTEX);
+    return pointer_key(global) + is_twin;
+}
+
 Place *spirv_variable(Emitter *emitter, Global *global)
 {
-    Place *place = map_get(&emitter->places, pointer_key(global));
+    uint64_t key = variable_key(emitter, global);
+    Place *place = map_get(&emitter->places, key);
     if (place)
         return place;
     place = ARENA_NEW(emitter->arena, Place);
     place->root = place;
     place->global = global;
-    map_put(emitter->arena, &emitter->places, pointer_key(global), place);
+    map_put(emitter->arena, &emitter->places, key, place);
 
     SourceLoc use = emitter->loc;
     emitter->loc = global->loc ? global->loc : use;

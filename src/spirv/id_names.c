@@ -40,8 +40,9 @@ static void add_float(Text *text, uint64_t bits, uint32_t width)
         fraction -= (uint64_t)1 << fraction_bits;
     }
     uint32_t digits = (fraction_bits + 3) / 4;
+    fraction <<= 4 * digits - fraction_bits;
     text_format(text, "%s0x1.%0*llxp%+d", bits >> (width - 1) & 1 ? "-" : "", (int)digits,
-                (unsigned long long)(fraction << (4 * digits - fraction_bits)), power);
+                (unsigned long long)fraction, power);
 }
 
 void spirv_add_number(Text *text, const Decoder *decoder, DecodedOperand operand)

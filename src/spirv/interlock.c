@@ -46,7 +46,7 @@ const Inst *spirv_find_critical_section(Emitter *emitter, const IrFunction *func
     const Inst *open_merge = NULL; /* The label that ends the outermost construct. */
     VEC_EACH (i, function->body) {
         const Inst *inst = function->body.items[i];
-        if (inst == open_merge)
+        if (open_merge && inst == open_merge)
             open_merge = NULL;
         if (inst->op == SpvOpLabel && !open_merge) {
             uint32_t next = i + 1;

@@ -26,7 +26,8 @@ struct Place {
     /* Of a root. */
     Global *global;      /* May be null. */
     const void *visitor; /* The last function or entry point that listed it. */
-    bool is_coherent, is_volatile, is_made_flat, is_heap;
+    bool is_coherent, is_volatile, is_heap;
+    bool is_made_flat, is_in_vertex_shader;
 };
 
 /* Whether an instruction writes nothing where it stands. */
