@@ -49,10 +49,7 @@ static Inst *dispatch(Use *use)
 {
     switch ((IntrinsicGroup)use->row->group) {
     case GROUP_MATH:
-        return use->row->id == INTRINSIC_SELECT
-                   ? lower_select(use->lowering, use->type, use->values[0], use->values[1],
-                                  use->values[2])
-                   : use_each_row(use, lower_math);
+        return use_each_row(use, lower_math);
     case GROUP_DERIVATIVE:
         return use_each_row(use, lower_derivative);
     case GROUP_ALGEBRA:

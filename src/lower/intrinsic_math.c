@@ -117,7 +117,7 @@ Inst *lower_math(Use *use)
         return operate(use, OPERATOR_DIVIDE, number(use, 1), x);
     case INTRINSIC_LOG10:
         return operate(use, OPERATOR_MULTIPLY, use_forward(use, IR_GLSL(Log2)),
-                       number(use, 0.30102999566398120));
+                       number(use, LOG10_OF_2));
     case INTRINSIC_FMOD:
     case INTRINSIC_AND:
     case INTRINSIC_OR:

@@ -2,6 +2,7 @@
  * the result if it is constant. */
 #include "base/spelling.h"
 #include "sema/intrinsic_check.h"
+#include "sema/typing.h"
 
 #include <string.h>
 
@@ -91,6 +92,16 @@ static bool any_is_error(Expr *const *arguments, uint32_t count)
     return false;
 }
 
+/* `select` is a `?:` that evaluates both sides. */
+static Expr *choose(Sema *sema, SourceLoc loc, const Type *type, Expr *const *arguments)
+{
+    Expr *expr = expr_new(sema->arena, EXPR_CONDITIONAL, loc, type);
+    expr->choice.condition = arguments[0];
+    expr->choice.if_true = arguments[1];
+    expr->choice.if_false = arguments[2];
+    return sema_fold(sema, expr);
+}
+
 static Expr *check_call(Sema *sema, const Call *call, const Intrinsic *intrinsic)
 {
     uint32_t first = call->object != NULL;
@@ -119,6 +130,8 @@ static Expr *check_call(Sema *sema, const Call *call, const Intrinsic *intrinsic
                               ? match.arguments[0]
                               : expr_scalar(sema->arena, call->loc,
                                             type_scalar(sema->types, SCALAR_UINT), (Scalar){0}));
+    if (intrinsic->id == INTRINSIC_SELECT)
+        return choose(sema, call->loc, type, all.items);
     Expr *expr = intrinsic_fold(&match, type);
     if (expr)
         return expr;

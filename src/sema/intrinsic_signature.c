@@ -101,9 +101,11 @@ static ScalarKind settle_literals(Match *match, const Domain *domain, const Expr
 {
     bool is_integer = match->scalar == SCALAR_LITERAL_INT && domain->members & INTEGERS;
     bool result_is_generic = forms[match->intrinsic->signature[0]].scalar == SCALAR_GENERIC;
-    if (result_is_generic && (is_integer || domain->members & FLOATS) &&
-        intrinsic_folds_literals(match))
-        return is_integer ? SCALAR_LITERAL_INT : SCALAR_LITERAL_FLOAT;
+    bool suits_literals =
+        is_integer || (match->scalar == SCALAR_LITERAL_FLOAT && domain->members & FLOATS);
+    if (match->intrinsic->id == INTRINSIC_SELECT ||
+        (result_is_generic && suits_literals && intrinsic_folds_literals(match)))
+        return match->scalar;
 
     ScalarKind scalar = is_integer ? SCALAR_INT : SCALAR_FLOAT;
     if (is_integer && argument->kind == EXPR_CONSTANT) {

@@ -120,6 +120,8 @@ typedef enum {
     DOMAIN_COUNT
 } IntrinsicDomain;
 
+#define LOG10_OF_2 0.30102999566398120
+
 enum { MAX_INTRINSIC_PARAMETERS = 8 };
 
 typedef struct Intrinsic {

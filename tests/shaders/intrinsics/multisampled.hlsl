@@ -2,7 +2,7 @@
 // CHECK: OpImageFetch {{.*}} Sample %int_3
 // CHECK: OpImageWrite {{.*}} Sample %uint_2
 // CHECK: OpImageWrite {{.*}} Sample %uint_0
-// CHECK: OpImageTexelPointer {{.*}} %uint_1
+// CHECK-COUNT 1: OpImageTexelPointer {{.*}} %uint_1
 // CHECK: OpImageQuerySamples
 Texture2DMS<uint> source;
 RWTexture2DMS<uint> target;
