@@ -27,6 +27,9 @@ if(NOT MSVC)
     string(REPLACE -O3 -O2 CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 endif()
 
+if(MINGW)
+    add_compile_options(-Wno-float-conversion) # Its isnan and signbit always set it off.
+endif()
 if(WIN32)
     enable_language(RC)
 endif()
