@@ -58,6 +58,11 @@ Inst *use_reject_stage(const Use *use, StageSet stages);
 /* Whether the options name that extension. */
 bool use_lists_extension(const Use *use, const char *name);
 
+static inline bool use_targets(const Use *use, uint32_t minor_version)
+{
+    return use->lowering->compilation->options->spirv_version >= SPIRV_VERSION(1, minor_version);
+}
+
 /* Shorthand for building values. A type is one of the source. */
 #define EMIT(use, op, type, ...) ir_add((use)->builder, op, type, OPERANDS(__VA_ARGS__))
 

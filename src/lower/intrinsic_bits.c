@@ -24,12 +24,23 @@ static Inst *apply(const Use *use, IrOp op, Inst *word)
     return EMIT(use, op, word->type, word);
 }
 
+/* Counts or finds bits in each 32-bit integer, of either sign. */
+static Inst *measure(const Use *use, IrOp op, Inst *word)
+{
+    return EMIT(use, op, use_type(use, SCALAR_UINT, word->type->components), word);
+}
+
+static Inst *measure_low_word(const Use *use, IrOp op, Inst *x)
+{
+    return measure(use, op, width(x) == 32 ? x : low_word(use, x));
+}
+
 static Inst *count_bits(const Use *use, Inst *x)
 {
-    Inst *count = apply(use, SpvOpBitCount, low_word(use, x));
+    Inst *count = measure_low_word(use, SpvOpBitCount, x);
     if (width(x) < 64)
         return count;
-    return value_operate(use, OPERATOR_ADD, count, apply(use, SpvOpBitCount, high_word(use, x)));
+    return value_operate(use, OPERATOR_ADD, count, measure(use, SpvOpBitCount, high_word(use, x)));
 }
 
 static Inst *reverse_bits(const Use *use, Inst *x)
@@ -48,12 +59,12 @@ static Inst *reverse_bits(const Use *use, Inst *x)
 /* "No bit" is all ones, which setting bit 5 leaves as it is and which is the largest uint. */
 static Inst *in_high_word(const Use *use, IrOp find, Inst *x)
 {
-    return value_operate_by(use, OPERATOR_BIT_OR, apply(use, find, high_word(use, x)), 32);
+    return value_operate_by(use, OPERATOR_BIT_OR, measure(use, find, high_word(use, x)), 32);
 }
 
 static Inst *first_bit_low(const Use *use, Inst *x)
 {
-    Inst *low = apply(use, IR_GLSL(FindILsb), low_word(use, x));
+    Inst *low = measure_low_word(use, IR_GLSL(FindILsb), x);
     if (width(x) < 64)
         return low;
     return EMIT(use, IR_GLSL(UMin), low->type, low, in_high_word(use, IR_GLSL(FindILsb), x));
@@ -64,13 +75,12 @@ static Inst *first_bit_high(const Use *use, Inst *x)
     bool is_signed = scalar_info[x->type->scalar].is_signed;
     if (width(x) < 64) {
         Inst *word = value_convert(use, x, is_signed ? SCALAR_INT : SCALAR_UINT);
-        IrOp find = is_signed ? IR_GLSL(FindSMsb) : IR_GLSL(FindUMsb);
-        return value_bitcast(use, apply(use, find, word), SCALAR_UINT);
+        return measure(use, is_signed ? IR_GLSL(FindSMsb) : IR_GLSL(FindUMsb), word);
     }
     if (is_signed)
         x = value_operate(use, OPERATOR_BIT_XOR, x,
                           value_operate_by(use, OPERATOR_SHIFT_RIGHT, x, 63));
-    Inst *low = apply(use, IR_GLSL(FindUMsb), low_word(use, x));
+    Inst *low = measure_low_word(use, IR_GLSL(FindUMsb), x);
     return EMIT(use, IR_GLSL(SMax), low->type, low, in_high_word(use, IR_GLSL(FindUMsb), x));
 }
 
@@ -138,27 +148,24 @@ Inst *lower_bits(Use *use)
     }
 }
 
-static Inst *shifts(const Use *use, ScalarKind scalar, int64_t first, int64_t step)
-{
-    Scalar counts[4];
-    for (int i = 0; i < 4; i++)
-        counts[i].i = first + step * i;
-    return ir_constant_from(use->lowering->module, use_type(use, scalar, 4), counts);
-}
-
 /* The four bytes of `word`, lowest first, extended as `scalar`, an int or a uint. */
 static Inst *unpack_bytes(const Use *use, Inst *word, ScalarKind scalar)
 {
+    static const Scalar to_top[] = {{.u = 24}, {.u = 16}, {.u = 8}, {.u = 0}};
     Inst *copies = ir_splat(use->builder, value_bitcast(use, word, scalar), 4);
-    Inst *on_top = value_operate(use, OPERATOR_SHIFT_LEFT, copies, shifts(use, scalar, 24, -8));
+    Inst *on_top = value_operate(use, OPERATOR_SHIFT_LEFT, copies,
+                                 ir_constant_from(use->lowering->module, copies->type, to_top));
     return value_operate_by(use, OPERATOR_SHIFT_RIGHT, on_top, 24);
 }
 
 static Inst *pack_bytes(const Use *use, Inst *vector)
 {
-    Inst *bytes = value_operate_by(use, OPERATOR_BIT_AND, low_word(use, vector), 0xFF);
-    Inst *placed = value_operate(use, OPERATOR_SHIFT_LEFT, bytes, shifts(use, SCALAR_UINT, 0, 8));
-    return value_reduce(use, OPERATOR_BIT_OR, placed);
+    Inst *words = value_convert(use, vector, SCALAR_UINT);
+    Inst *packed = value_component(use, words, 0);
+    for (uint32_t i = 1; i < 4; i++)
+        packed = EMIT(use, SpvOpBitFieldInsert, packed->type, packed,
+                      value_component(use, words, i), use_uint(use, 8 * i), use_uint(use, 8));
+    return packed;
 }
 
 static Inst *pack_clamped(const Use *use, Inst *vector, double low)

@@ -17,7 +17,7 @@ static Inst *lower_is_helper(const Use *use)
 {
     if (!use_is_in(use, IN_PIXEL | IN_EXPORT))
         return ir_bool(use->lowering->module, false);
-    if (use->lowering->compilation->options->spirv_version >= SPIRV_VERSION(1, 6))
+    if (use_targets(use, 6))
         return use_builtin(use, SpvBuiltInHelperInvocation, use->type);
     return use_forward(use, SpvOpIsHelperInvocationEXT);
 }

@@ -99,11 +99,11 @@ static Inst *read_across_quad(Use *use)
     return swap_in_quad(use, use->values[0], use->row->code);
 }
 
-/* Before SPIR-V 1.5 the lane must be a constant, and from then on the same in the whole quad. */
+/* Before SPIR-V 1.5 the lane must be a constant. */
 static Inst *read_quad_lane(Use *use)
 {
     Inst *lane = use->values[1];
-    if (inst_is_constant(lane))
+    if (inst_is_constant(lane) || use_targets(use, 5))
         return forward_to_subgroup(use);
     Inst *result = NULL;
     for (uint32_t i = 0; i < 4; i++) {
@@ -142,8 +142,7 @@ static Inst *lower_quad(Use *use)
 
 Inst *lower_wave(Use *use)
 {
-    if (use->rules->requires_wave_target &&
-        use->lowering->compilation->options->spirv_version < SPIRV_VERSION(1, 3))
+    if (use->rules->requires_wave_target && !use_targets(use, 3))
         return use_reject(use, "needs Vulkan 1.1; target it with -fspv-target-env=vulkan1.1");
     if (use->row->group == GROUP_QUAD)
         return lower_quad(use);
