@@ -63,6 +63,7 @@ typedef enum {
     /* An `&&`, `||` or `?:` that evaluates only the operands it needs. */
     EXPR_SHORT_CIRCUITS = 1 << 2,
     EXPR_IS_EXPLICIT = 1 << 3, /* A conversion that the source spells out. */
+    EXPR_IS_LITERAL = 1 << 4,  /* A constant as the source wrote it. */
 } ExprFlags;
 
 struct Expr {

@@ -41,8 +41,22 @@ static uint32_t derive_components(const Type *type)
     return type->kind != TYPE_STRUCT && type->kind != TYPE_VOID && type->kind != TYPE_ERROR;
 }
 
+/* `snorm`, `unorm` and the min types concern a resource's declaration, not its uses. */
+static const Type *resource_value(Types *types, const Type *type)
+{
+    const Type *element = type->element;
+    if (!element || (element->kind != TYPE_SCALAR && element->kind != TYPE_VECTOR))
+        return type;
+    Type plain = *type;
+    plain.element = type_with_scalar(types, element, scalar_info[element->scalar].stored_as);
+    plain.norm = NORM_NONE;
+    return type_intern(types, plain);
+}
+
 static const Type *derive_value(Types *types, const Type *type)
 {
+    if (type_is_resource(type))
+        return resource_value(types, type);
     if (type->kind == TYPE_ARRAY || type_is_object_of(type, CLASS_PATCH))
         return type_array(types, type->element->value, type->length);
     if (type_is_object_of(type, CLASS_STREAM))

@@ -156,8 +156,8 @@ struct Type {
     uint8_t flags;       /* TypeFlags */
     /* Its form as an IR value: min types and enums are their stored scalars, 1-vectors are
      * scalars, 1xN and Nx1 matrices are vectors, other non-float matrices are arrays of rows, a
-     * patch is an array, a stream is its index as a uint, and arrays hold the value form. A struct
-     * is itself, and its parts have the value forms of its fields. */
+     * patch is an array, a stream is its index as a uint, and arrays and resources hold the value
+     * form. A struct is itself, and its parts have the value forms of its fields. */
     const Type *value;
 };
 

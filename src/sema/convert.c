@@ -1,6 +1,8 @@
 /* Conversions, implicit and by cast: which are allowed, and the nodes that carry them out. */
 #include "sema/typing.h"
 
+#include <math.h>
+
 /* Routes. */
 
 static bool is_line(const Type *type)
@@ -31,10 +33,17 @@ static Route shape_route(const Type *from, const Type *to)
     return shortens ? ROUTE_TRUNCATE : ROUTE_NONE;
 }
 
-static Route scalars_route(const Type *from, const Type *to, bool is_explicit)
+static Route scalars_route(const Sema *sema, const Type *from, const Type *to, bool is_explicit)
 {
     bool needs_cast = to->kind == TYPE_ENUM || (from->kind == TYPE_ENUM && from->record->is_scoped);
-    return needs_cast && !is_explicit ? ROUTE_NONE : shape_route(from, to);
+    if (needs_cast && !is_explicit)
+        return ROUTE_NONE;
+    Route route = shape_route(from, to);
+    if (route || !is_explicit || !sema->rules->loose_initializers || from->kind != TYPE_MATRIX)
+        return route;
+    if (to->kind == TYPE_MATRIX)
+        return ROUTE_EXTEND;
+    return to->components < from->components ? ROUTE_RESHAPE : ROUTE_NONE;
 }
 
 /* The field of `derived` that is, or derives from, `base`; null if there is none. */
@@ -83,6 +92,8 @@ static Route aggregate_route(Sema *sema, const Type *from, const Type *to, bool 
 /* Objects that differ only in how their elements are qualified or spelt. */
 static bool objects_are_alike(const Type *a, const Type *b)
 {
+    if (type_is_resource(a))
+        return a->value == b->value;
     return a->kind == b->kind && a->object == b->object && a->length == b->length &&
            !type_is_object_of(a, CLASS_SPIRV) && a->element && b->element &&
            a->element->value == b->element->value && a->element->kind == b->element->kind;
@@ -130,7 +141,7 @@ Route sema_route(Sema *sema, const Type *from, const Type *to, bool is_explicit)
     if (from == to)
         return ROUTE_IDENTITY;
     if (type_has_scalars(from) && type_has_scalars(to))
-        return scalars_route(from, to, is_explicit);
+        return scalars_route(sema, from, to, is_explicit);
     if (to->kind == TYPE_VOID)
         return is_explicit ? ROUTE_DISCARD : ROUTE_NONE;
     if (from->kind == TYPE_OBJECT || to->kind == TYPE_OBJECT)
@@ -153,7 +164,7 @@ static Expr *convert_constant(Sema *sema, const Expr *constant, const Type *type
     Scalar *scalars = ARENA_ARRAY(sema->arena, Scalar, type->components);
     for (uint32_t i = 0; i < type->components; i++)
         scalars[i] = scalar_convert(constant->scalars[i], constant->type->scalar, type->scalar);
-    return expr_constant(sema->arena, constant->loc, type, scalars);
+    return sema_computed_constant(sema, constant->loc, type, scalars);
 }
 
 /* The type in which operators on literals work when their result goes to `target`. */
@@ -240,6 +251,24 @@ static Expr *convert_flat(Sema *sema, Expr *expr, const Type *type, Conversion c
     return sema_gather(sema, expr->loc, type, &components);
 }
 
+static Expr *extend_matrix(Sema *sema, Expr *expr, const Type *type)
+{
+    const Type *from = expr->type;
+    Exprs given = {0}, components = {0};
+    if (!sema_scatter(sema, expr, from->components, &given))
+        return sema_poison(sema, expr->loc);
+    for (uint32_t i = 0; i < type->components; i++) {
+        uint32_t row = i / type->columns, column = i % type->columns;
+        Expr *component =
+            row < from->rows && column < from->columns
+                ? given.items[row * from->columns + column]
+                : expr_scalar(sema->arena, expr->loc, type_scalar(sema->types, SCALAR_INT),
+                              (Scalar){.u = row == column});
+        VEC_PUSH(sema->arena, components, component);
+    }
+    return sema_gather(sema, expr->loc, type, &components);
+}
+
 static Expr *follow_route(Sema *sema, Expr *expr, const Type *type, Route route)
 {
     switch (route) {
@@ -251,6 +280,8 @@ static Expr *follow_route(Sema *sema, Expr *expr, const Type *type, Route route)
         return convert_shape(sema, expr, type, CONVERT_TRUNCATE);
     case ROUTE_RESHAPE:
         return convert_shape(sema, expr, type, CONVERT_FLAT);
+    case ROUTE_EXTEND:
+        return extend_matrix(sema, expr, type);
     case ROUTE_BASE:
         return convert_to_base(sema, expr, type);
     case ROUTE_FLAT:
@@ -281,10 +312,23 @@ static Expr *cannot_convert(Sema *sema, SourceLoc loc, const Type *from, const T
                       sema_type_name(sema, to), needs_cast ? "; a cast would" : "");
 }
 
+static void check_lost_fraction(Sema *sema, const Expr *literal, const Type *type)
+{
+    double value = literal->scalars[0].f;
+    if (scalar_info[literal->type->scalar].is_float && scalar_info[type->scalar].is_integer &&
+        value != trunc(value))
+        report_warning(sema->compilation, WARNING_LITERAL_CONVERSION, literal->loc,
+                       "this literal loses its fraction in the implicit conversion to '%s'",
+                       sema_type_name(sema, type));
+}
+
 static Expr *convert_implicitly(Sema *sema, Expr *expr, const Type *type, bool warns)
 {
-    if (expr->type->kind == TYPE_SCALAR && type->kind == TYPE_SCALAR)
+    if (expr->type->kind == TYPE_SCALAR && type->kind == TYPE_SCALAR) {
+        if (expr->flags & EXPR_IS_LITERAL && warns)
+            check_lost_fraction(sema, expr, type);
         return convert_components(sema, expr, type);
+    }
     if (expr->kind == EXPR_INITIALIZER_LIST)
         return sema_initialize(sema, type, expr);
     if (expr->type == type)

@@ -3,6 +3,7 @@
  * so that a table that is indexed at run time is stored once. */
 #include "sema/typing.h"
 
+#include <math.h>
 #include <string.h>
 
 /* A constant may be this many times as large as the expression that it replaces. */
@@ -173,6 +174,18 @@ static Expr *deciding_constant(Expr *expr)
     return chosen->kind == EXPR_CONSTANT ? chosen : NULL;
 }
 
+Expr *sema_computed_constant(Sema *sema, SourceLoc loc, const Type *type, Scalar *scalars)
+{
+    const ScalarInfo *info = &scalar_info[type->scalar];
+    bool rounds = info->is_relaxed && info->is_float && sema->rules->rounds_relaxed_constants;
+    for (uint32_t i = 0; rounds && i < type->components; i++) {
+        Scalar rounded = scalar_convert(scalars[i], type->scalar, SCALAR_FLOAT16);
+        if (isnormal(rounded.f))
+            scalars[i] = rounded;
+    }
+    return expr_constant(sema->arena, loc, type, scalars);
+}
+
 static Expr *fold_operation(Sema *sema, Expr *expr)
 {
     Expr *decided = expr->flags & EXPR_SHORT_CIRCUITS ? deciding_constant(expr) : NULL;
@@ -191,8 +204,9 @@ static Expr *fold_operation(Sema *sema, Expr *expr)
         type->components > (uint64_t)MAX_FOLDING_GROWTH * count)
         return expr;
     Scalar *result = ARENA_ARRAY(sema->arena, Scalar, type->components);
-    return fold_components(sema, expr, result) ? expr_constant(sema->arena, expr->loc, type, result)
-                                               : expr;
+    return fold_components(sema, expr, result)
+               ? sema_computed_constant(sema, expr->loc, type, result)
+               : expr;
 }
 
 Expr *sema_fold(Sema *sema, Expr *expr)

@@ -196,6 +196,22 @@ static Expr *build_loose(Sema *sema, SourceLoc loc, const Type *type, ExprList l
     return sema_assemble(sema, loc, type, parts, count);
 }
 
+/* A vector or matrix ignores what its last item has to spare. */
+static void trim_last_item(Sema *sema, Items *items, const Type *type)
+{
+    Expr **last = &VEC_LAST(items->values);
+    uint64_t before = items->components - (*last)->type->components;
+    uint64_t wanted = type->components - before;
+    if (before >= type->components || wanted > 4 || !type_is_numeric((*last)->type))
+        return;
+    Expr *trimmed = expr_new(sema->arena, EXPR_CONVERT, (*last)->loc, NULL);
+    trimmed->type = type_scalar_or_vector(sema->types, (*last)->type->scalar, (uint32_t)wanted);
+    trimmed->conversion = (*last)->type->kind == TYPE_VECTOR ? CONVERT_TRUNCATE : CONVERT_FLAT;
+    trimmed->operand = *last;
+    *last = sema_fold(sema, trimmed);
+    items->components = type->components;
+}
+
 static Expr *build_list(Sema *sema, SourceLoc loc, const Type *type, ExprList list)
 {
     Items items = collect_items(sema, type, list);
@@ -209,6 +225,8 @@ static Expr *build_list(Sema *sema, SourceLoc loc, const Type *type, ExprList li
     if (has_structure && list.count <= type_part_count(type) &&
         !(type->flags & TYPE_HOLDS_BIT_FIELD))
         return build_loose(sema, loc, type, list);
+    if (type_is_numeric(type) && items.components > type->components)
+        trim_last_item(sema, &items, type);
     while (type_is_numeric(type) && items.components < type->components)
         add_item(sema, &items, zero(sema, loc, type_scalar(sema->types, type->scalar)));
     return build_items(sema, loc, type, &items);
@@ -264,6 +282,12 @@ Expr *sema_initialize(Sema *sema, const Type *type, Expr *value)
     if (!is_initializable(type))
         return sema_error(sema, value->loc, "cannot initialize '%s', which is incomplete",
                           sema_type_name(sema, type));
+    if (value->kind == EXPR_COMMA && value->right->type->kind == TYPE_SCALAR &&
+        type->kind == TYPE_VECTOR)
+        report_warning(
+            sema->compilation, WARNING_COMMA_IN_INIT, value->loc,
+            "this is the comma operator, which keeps only the last value; write '%s(...)'",
+            sema_type_name(sema, type));
     type = sized_array(sema, type, value);
     if (is_list && type->kind == TYPE_ARRAY && !type->length)
         return sema_error(sema, value->loc, "an empty list cannot give an array its length");
@@ -274,22 +298,6 @@ Expr *sema_initialize(Sema *sema, const Type *type, Expr *value)
 }
 
 /* Constructors. */
-
-/* A loose constructor ignores what its last argument has to spare. */
-static void trim_last_item(Sema *sema, Items *items, const Type *type)
-{
-    Expr **last = &VEC_LAST(items->values);
-    uint64_t before = items->components - (*last)->type->components;
-    uint64_t wanted = type->components - before;
-    if (before >= type->components || wanted > 4 || !type_is_numeric((*last)->type))
-        return;
-    Expr *trimmed = expr_new(sema->arena, EXPR_CONVERT, (*last)->loc, NULL);
-    trimmed->type = type_scalar_or_vector(sema->types, (*last)->type->scalar, (uint32_t)wanted);
-    trimmed->conversion = (*last)->type->kind == TYPE_VECTOR ? CONVERT_TRUNCATE : CONVERT_FLAT;
-    trimmed->operand = *last;
-    *last = sema_fold(sema, trimmed);
-    items->components = type->components;
-}
 
 static Expr *construct_numeric(Sema *sema, SourceLoc loc, const Type *type, ExprList arguments)
 {

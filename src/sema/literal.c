@@ -1,6 +1,7 @@
 /* Number, character and string literals: their values and their types. */
 #include "sema/typing.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,7 +70,9 @@ static bool has_literal_types(const Sema *sema)
 
 static Expr *literal(Sema *sema, SourceLoc loc, ScalarKind scalar, Scalar value)
 {
-    return expr_scalar(sema->arena, loc, type_scalar(sema->types, scalar), value);
+    Expr *expr = expr_scalar(sema->arena, loc, type_scalar(sema->types, scalar), value);
+    expr->flags = EXPR_IS_LITERAL;
+    return expr;
 }
 
 /* Integers. */
@@ -130,31 +133,48 @@ typedef struct {
     int64_t exponent; /* Of the last digit: a power of 10, or of 2 if the radix is 16. */
 } Real;
 
-static const double powers_of_ten[] = {1e0, 1e1, 1e2, 1e3, 1e4,  1e5,
-                                       1e6, 1e7, 1e8, 1e9, 1e10, 1e11};
+/* Those that a double holds exactly. */
+static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-/* If the digits and the power of ten are both exact, one operation rounds correctly. */
+/* Whether a small error in `value` could change the float to which it rounds. */
+static bool is_near_float_tie(double value)
+{
+    enum { SPARE_BITS = DBL_MANT_DIG - FLT_MANT_DIG, MARGIN = 32 };
+    uint64_t spare = (Scalar){.f = value}.u & ((1U << SPARE_BITS) - 1);
+    return llabs((int64_t)spare - (1 << (SPARE_BITS - 1))) < MARGIN;
+}
+
+/* If the digits and the power of ten are both exact, one operation rounds correctly. A float needs
+ * only the leading digits. */
 static bool real_quick_value(Real real, bool is_single, double *value)
 {
-
-    if (real.radix != 10 || real.digits_end - real.digits > 15 ||
-        llabs(real.exponent) >= (is_single ? 11 : (int64_t)COUNT_OF(powers_of_ten)))
-        return false;
+    const uint64_t limit = (UINT64_C(1) << DBL_MANT_DIG) / 10;
     uint64_t digits = 0;
-    for (const char *digit = real.digits; digit < real.digits_end; digit++)
-        digits = *digit == '.' ? digits : digits * 10 + digit_value(*digit);
+    for (const char *digit = real.digits; digit < real.digits_end; digit++) {
+        if (*digit == '.')
+            continue;
+        if (digits < limit)
+            digits = digits * 10 + (uint64_t)(*digit - '0');
+        else if (is_single || *digit == '0')
+            real.exponent++;
+        else
+            return false;
+    }
+    if (llabs(real.exponent) >= (int64_t)COUNT_OF(powers_of_ten))
+        return false;
     double power = powers_of_ten[llabs(real.exponent)];
-    *value = real.exponent < 0 ? (double)digits / power : (double)digits * power;
-    if (is_single)
-        *value = (float)*value;
-    return !is_single || digits <= 1 << 24;
+    double wide = real.exponent < 0 ? (double)digits / power : (double)digits * power;
+    *value = is_single ? (float)wide : wide;
+    return !is_single || !is_near_float_tie(wide);
 }
 
 /* The C library gets digits and an exponent but no point, which is what locales change. */
 static double real_value(Sema *sema, Real real, bool is_single)
 {
     double value;
-    if (real_quick_value(real, is_single, &value))
+    if (real.radix == 10 && real_quick_value(real, is_single, &value))
         return value;
     Text text = {.arena = sema->arena};
     text_add(&text, real.radix == 16 ? "0x" : "");
@@ -329,6 +349,5 @@ Expr *sema_character(Sema *sema, SourceLoc loc, const char *text, uint32_t lengt
     uint8_t value = scan_character(&spelling);
     if (spelling.next != spelling.end)
         return sema_error(sema, loc, "a character literal must hold exactly one character");
-    return literal(sema, loc, has_literal_types(sema) ? SCALAR_LITERAL_INT : SCALAR_INT,
-                   (Scalar){.u = value});
+    return literal(sema, loc, SCALAR_UINT, (Scalar){.u = value});
 }

@@ -137,11 +137,11 @@ static const Type *operating_type(Sema *sema, SourceLoc loc, Operator op, const 
     return type_with_scalar(sema->types, common, operating_scalar(op, scalar));
 }
 
-static Expr *convert_operand(Sema *sema, Expr *operand, const Type *type)
+static Expr *convert_operand(Sema *sema, Expr *operand, const Type *type, bool warns)
 {
     if (operand->type->kind == TYPE_ENUM)
         operand = sema_convert_scalars(sema, operand, type->scalar);
-    return sema_convert(sema, operand, type);
+    return warns ? sema_convert(sema, operand, type) : sema_convert_quietly(sema, operand, type);
 }
 
 static Expr *compare_aggregates(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *right)
@@ -215,8 +215,8 @@ Expr *sema_binary(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *righ
     const Type *type = operating_type(sema, loc, op, left->type, right->type);
     if (!type)
         return sema_poison(sema, loc);
-    left = convert_operand(sema, left, type);
-    right = convert_operand(sema, right, type);
+    left = convert_operand(sema, left, type, true);
+    right = convert_operand(sema, right, type, !is_shift(op));
     if (expr_is_error(left) || expr_is_error(right))
         return sema_poison(sema, loc);
     Expr *expr = binary_node(sema, loc, op, left, right);
@@ -251,7 +251,7 @@ Expr *sema_assign(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *righ
         right = sema_convert(sema, right, left->type);
     } else {
         const Type *type = compound_type(sema, loc, op, left->type, right->type);
-        right = type ? convert_operand(sema, right, type) : sema_poison(sema, loc);
+        right = type ? convert_operand(sema, right, type, !is_shift(op)) : sema_poison(sema, loc);
     }
     if (expr_is_error(right))
         return right;

@@ -2,7 +2,7 @@
 #include "sema/typing.h"
 
 static const TypingRules typing_rules[DIALECT_COUNT] = {
-    [DIALECT_DXC] = {.follows_version = true},
+    [DIALECT_DXC] = {.follows_version = true, .rounds_relaxed_constants = true},
     [DIALECT_GLSLANG] = {.wraps_integer_literals = true,
                          .loose_initializers = true,
                          .compares_aggregates = true,

@@ -9,10 +9,12 @@ typedef struct TypingRules {
      * nothing short-circuits, and literals are plain ints and floats. */
     bool follows_version;
     bool wraps_integer_literals; /* Any that has 32 bits is an int, even if that is negative. */
-    /* Lists may be short, and are padded with zeros. Constructors splat, truncate, and make
-     * structs and arrays. */
+    /* Lists may be short, and are padded with zeros. Constructors splat, truncate, extend
+     * matrices, and make structs and arrays. */
     bool loose_initializers;
     bool compares_aggregates;
+    /* A min16float constant has a half's precision, unless that would make it zero or infinite. */
+    bool rounds_relaxed_constants;
     bool ranks_by_distance; /* Of scalar types, in overloads; otherwise by kind of conversion. */
 } TypingRules;
 
@@ -45,6 +47,7 @@ typedef enum {
     ROUTE_SPLAT,
     ROUTE_TRUNCATE,
     ROUTE_RESHAPE,
+    ROUTE_EXTEND, /* A matrix, over the identity matrix. */
     ROUTE_BASE,
     ROUTE_FLAT,
     ROUTE_FILL, /* One scalar to every component of a struct or array. */
@@ -95,6 +98,8 @@ Expr *sema_gather(Sema *sema, SourceLoc loc, const Type *type, const Exprs *comp
 
 /* The components of a constant, or of a place within a constant variable; else null. */
 const Scalar *sema_known_scalars(const Expr *expr);
+/* `scalars` become the constant's own. */
+Expr *sema_computed_constant(Sema *sema, SourceLoc loc, const Type *type, Scalar *scalars);
 /* A new node's value if its operands are constant and its result is defined; else the node. */
 Expr *sema_fold(Sema *sema, Expr *expr);
 

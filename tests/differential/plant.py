@@ -86,9 +86,9 @@ def planted(source: str, plant: Plant) -> str:
 
 def first_failure(copy: Path, tester: Path, count: int) -> str | None:
     """Builds the copy, and returns the tester's line about the first program that fails."""
-    build = ["cmake", "--build", copy / "build", "--target", "hlslc"]
+    build = ["cmake", "--build", str(copy / "build"), "--target", "hlslc"]
     subprocess.run(build, check=True, capture_output=True)
-    command = [tester, "-k", "-n", str(count), copy / "build/hlslc"]
+    command = [str(tester), "-k", "-n", str(count), str(copy / "build/hlslc")]
     run = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if run.returncode not in (0, 1):
         sys.exit(run.stdout + run.stderr)

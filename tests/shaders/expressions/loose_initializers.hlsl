@@ -1,7 +1,7 @@
 // glslang's dialect pads short lists, constructs structs, and compares them.
 // RUN: hlslc-glslang -D -V -S comp -e main
-// BUFFER 0: int 3 0*7
-// EXPECT 0: int 3 0 3 0 3 4 1 0
+// BUFFER 0: int 3 0*11
+// EXPECT 0: int 3 0 3 0 3 4 1 0 4 1 0 2
 RWStructuredBuffer<int> data : register(u0);
 
 struct Pair { int a; int2 b; };
@@ -19,4 +19,11 @@ struct Pair { int a; int2 b; };
     data[5] = made.b.x;
     data[6] = made != rows[0];
     data[7] = made == rows[0];
+    float2x2 small = {1, 2, three, 4};
+    float3x3 large = (float3x3)small;
+    data[8] = large._22;
+    data[9] = large._33;
+    data[10] = large._13;
+    float2 cut = {(float3)large};
+    data[11] = cut.y;
 }

@@ -13,7 +13,7 @@ int nearest(int value) { return 2; }
 
 [numthreads(1, 1, 1)] void main()
 {
-    data[0] = cast_or_splat(1.5);
+    data[0] = cast_or_splat(1.0);
     data[1] = splat_or_cut(float3(1, 2, 3), 1.0);
     data[2] = nearest(1u);
 }
