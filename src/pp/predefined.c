@@ -50,6 +50,13 @@ static void add_dxc_macros(Text *text, const Options *options)
                    "#define __clang_minor__ 7\n"
                    "#define __llvm__ 1\n"
                    "#define __GNUC__ 4\n"
+                   "#define __FLT_MAX__ 3.40282347e+38F\n"
+                   "#define __FLT_MIN__ 1.17549435e-38F\n"
+                   "#define __FLT_EPSILON__ 1.19209290e-7F\n"
+                   "#define __FLT_DENORM_MIN__ 1.40129846e-45F\n"
+                   "#define __DBL_MAX__ 1.7976931348623157e+308\n"
+                   "#define __DBL_MIN__ 2.2250738585072014e-308\n"
+                   "#define __DBL_EPSILON__ 2.2204460492503131e-16\n"
                    "#define __has_extension __has_feature\n"
                    "#define __has_builtin(name) 0\n"
                    "#define __has_attribute(name) 0\n");
