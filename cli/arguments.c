@@ -28,7 +28,7 @@ static void add_arguments(Parser *parser, size_t count, const char *const *argum
             split_lines(&parser->pool, contents.items, &words);
         buffer_free(&contents);
         add_arguments(parser, words.count, words.items, depth + 1, file_count);
-        free((void *)words.items);
+        memory_free((void *)words.items);
     }
 }
 
@@ -71,7 +71,7 @@ static const Option *find_option(const Syntax *syntax, const char *argument, con
                 continue;
             best = option;
             *rest = after;
-            if (!*after)
+            if (!*after || after[-1] == '=')
                 return best;
         }
     }
@@ -87,7 +87,7 @@ static void insert_words(Parser *parser, const char *text)
     split_lines(&parser->pool, text, &all);
     for (size_t i = parser->next; i < parser->arguments.count; i++)
         ARRAY_PUSH(all, parser->arguments.items[i]);
-    free((void *)parser->arguments.items);
+    memory_free((void *)parser->arguments.items);
     parser->arguments = all;
 }
 
@@ -144,11 +144,24 @@ static void parse_argument(Parser *parser)
         parser->syntax->add_input(parser, argument);
 }
 
+static void *allocate_option(void *user, size_t size)
+{
+    (void)user;
+    return memory_allocate(size);
+}
+
+static void release_option(void *user, void *block)
+{
+    (void)user;
+    memory_free(block);
+}
+
 bool parser_run(Parser *parser, const Syntax *syntax, Console *console, void *settings,
                 Arguments arguments)
 {
     *parser = (Parser){.syntax = syntax, .console = console, .settings = settings};
-    parser->options = hlslc_options_create(syntax->dialect, NULL);
+    hlslc_allocator allocator = {allocate_option, release_option, NULL};
+    parser->options = hlslc_options_create(syntax->dialect, &allocator);
     unsigned file_count = 0;
     add_arguments(parser, arguments.count, arguments.items, 0, &file_count);
     while (parser->next < parser->arguments.count && !console->has_failed && !parser->is_answered)
@@ -162,7 +175,7 @@ bool parser_run(Parser *parser, const Syntax *syntax, Console *console, void *se
 void parser_free(Parser *parser)
 {
     hlslc_options_destroy(parser->options);
-    free((void *)parser->arguments.items);
+    memory_free((void *)parser->arguments.items);
     buffer_free(&parser->transcript);
     pool_free(&parser->pool);
 }

@@ -50,7 +50,7 @@ static void add_permutations(Batch *batch, Console *console, const char *place, 
         Permutation permutation = {.index = index, .count = 1};
         Task task = {.console.speaker = place};
         parse_task(&task, batch, line, &permutation);
-        free(permutation.definitions.items);
+        memory_free(permutation.definitions.items);
         if (task.console.has_failed) {
             buffer_add(&console->messages, task.console.messages.items);
             task_free(&task);
@@ -79,7 +79,7 @@ void batch_parse(Batch *batch, Console *console, const char *text)
         for (; text < next; text++)
             line += *text == '\n';
     }
-    free((void *)words.items);
+    memory_free((void *)words.items);
 }
 
 static void add_output(Outputs *outputs, Pool *pool, const Task *task, const char *path)
@@ -123,7 +123,7 @@ static bool check_outputs(const Batch *batch, Console *console)
             are_distinct = false;
         }
     }
-    free(outputs.items);
+    memory_free(outputs.items);
     pool_free(&pool);
     return are_distinct;
 }
@@ -147,7 +147,7 @@ void batch_clear(Batch *batch)
 {
     for (size_t i = 0; i < batch->tasks.count; i++)
         task_free(&batch->tasks.items[i]);
-    free(batch->tasks.items);
+    memory_free(batch->tasks.items);
     pool_free(&batch->pool);
     *batch = (Batch){.settings = batch->settings, .common = batch->common};
 }

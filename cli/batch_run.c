@@ -5,7 +5,6 @@
 #include "region.h"
 #include "threads.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { BAR_WIDTH = 40 };
@@ -136,7 +135,7 @@ size_t batch_run(Batch *batch, Console *console)
     team_run(threads < count ? threads : count, work, &run);
     erase_progress(&run);
     hlslc_cache_destroy(run.cache);
-    free((void *)run.queue.items);
+    memory_free((void *)run.queue.items);
     return count;
 }
 
@@ -149,6 +148,6 @@ bool batch_check_pipeline(const Batch *batch, Console *console)
     for (size_t i = 0; i < batch->tasks.count; i++)
         ARRAY_PUSH(jobs, batch->tasks.items[i].command.job);
     bool agree = jobs_check_pipeline(jobs.items, jobs.count, console);
-    free(jobs.items);
+    memory_free(jobs.items);
     return agree;
 }

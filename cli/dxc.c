@@ -4,7 +4,6 @@
 #include "dxc_options.h"
 #include "files.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* FXC's `-P OUTPUT INPUT`, which DXC had as -P and keeps as -Po. */
@@ -207,7 +206,7 @@ bool dxc_parse(DxcCommand *command, Console *console, Arguments arguments, Permu
     command->batch = settings.batch;
     if (can_run && (permutation || !(settings.batch.path || settings.batch.watches)))
         describe_job(command, &settings);
-    free((void *)settings.inputs.items);
+    memory_free((void *)settings.inputs.items);
     return can_run && !console->has_failed;
 }
 

@@ -33,7 +33,7 @@ static bool replace_file(const char *from, const char *to)
 static char *find_replaceable(const char *path)
 {
     const char *name = path_file_name(path);
-    return _stricmp(name, "nul") && _stricmp(name, "con") ? _strdup(path) : NULL;
+    return _stricmp(name, "nul") && _stricmp(name, "con") ? string_copy(path) : NULL;
 }
 
 static char *resolve_folder(const char *path)
@@ -61,7 +61,7 @@ static char *find_replaceable(const char *path)
 {
     struct stat status;
     if (lstat(path, &status) != 0 || S_ISREG(status.st_mode))
-        return strdup(path);
+        return string_copy(path);
     bool leads_to_file = stat(path, &status) == 0 && S_ISREG(status.st_mode);
     return leads_to_file && strncmp(path, "/dev/", 5) != 0 ? realpath(path, NULL) : NULL;
 }
@@ -142,7 +142,7 @@ const char *path_identity(Pool *pool, const char *path)
     char *identity =
         folder ? pool_format(pool, "%s/%s", folder, name) : pool_format(pool, "%s", file);
     free(folder);
-    free(file);
+    memory_free(file);
     return fold_case(identity);
 }
 
@@ -208,8 +208,8 @@ bool file_settle(StagedFile *staged, bool keep)
     int reason = errno;
     if (!is_replaced && staged->temporary)
         (void)remove(staged->temporary);
-    free(staged->path);
-    free(staged->temporary);
+    memory_free(staged->path);
+    memory_free(staged->temporary);
     *staged = (StagedFile){0};
     errno = reason;
     return is_replaced;

@@ -5,7 +5,6 @@
 #include "region.h"
 #include "stage_rules.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { EXIT_USAGE = 1, EXIT_COMPILATION = 2, EXIT_LINK = 3 };
@@ -390,10 +389,10 @@ int run_glslang(Console *console, size_t count, const char *const *arguments)
         status = console->has_failed ? EXIT_USAGE : 0;
     for (size_t i = 0; i < jobs.count; i++)
         job_free(&jobs.items[i]);
-    free(jobs.items);
+    memory_free(jobs.items);
     region_free(&region);
-    free((void *)settings.inputs.items);
-    free(settings.rules.items);
+    memory_free((void *)settings.inputs.items);
+    memory_free(settings.rules.items);
     parser_free(&parser);
     return status;
 }

@@ -303,8 +303,8 @@ int run_glslc(Console *console, size_t count, const char *const *arguments)
             is_done &= compile_input(&settings, &parser, &settings.inputs.items[i]);
     }
     region_free(&region);
-    free(settings.inputs.items);
-    free(settings.rules.items);
+    memory_free(settings.inputs.items);
+    memory_free(settings.rules.items);
     parser_free(&parser);
     return is_done && !console->has_failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -104,7 +104,7 @@ static bool deliver(Deliveries *deliveries, Console *console)
         is_well = is_well && check_written(is_replaced, next, console);
         buffer_free(&next->contents);
     }
-    free(deliveries->items);
+    memory_free(deliveries->items);
     return is_well;
 }
 
@@ -187,7 +187,7 @@ bool jobs_check_pipeline(const Job *jobs, size_t count, Console *console)
     format_messages(&console->messages, jobs->message_style, verdict);
     bool agree = hlslc_result_status(verdict) == HLSLC_SUCCESS;
     hlslc_result_destroy(verdict);
-    free((void *)shaders.items);
+    memory_free((void *)shaders.items);
     return agree;
 }
 
@@ -196,6 +196,6 @@ void job_free(Job *job)
     hlslc_result_destroy(job->result);
     hlslc_options_destroy(job->options);
     buffer_free(&job->standard_input);
-    free(job->products.items);
+    memory_free(job->products.items);
     *job = (Job){0};
 }

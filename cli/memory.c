@@ -1,16 +1,62 @@
-/* Buffers, arrays and pools over realloc. */
+/* Buffers, arrays and pools, and the heap under them. */
 #include "memory.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* musl's malloc starts with six system calls and as many page faults, a tenth of a small shader's
+ * time. With musl, the first blocks come from here instead, and most runs need no more. */
+#ifndef EARLY_HEAP_SIZE
+#define EARLY_HEAP_SIZE 0
+#endif
+
+static max_align_t early_heap[EARLY_HEAP_SIZE / sizeof(max_align_t) + 1];
+static atomic_size_t early_units_used;
+
+static bool is_early(const void *block)
+{
+    return (uintptr_t)block - (uintptr_t)early_heap < sizeof early_heap;
+}
+
+static void *allocate_early(size_t size)
+{
+    size_t units = size / sizeof *early_heap + 1;
+    if (units >= COUNT_OF(early_heap) || early_units_used >= COUNT_OF(early_heap))
+        return NULL;
+    size_t first = atomic_fetch_add(&early_units_used, units);
+    return first + units <= COUNT_OF(early_heap) ? &early_heap[first] : NULL;
+}
+
+void *memory_allocate(size_t size)
+{
+    void *block = allocate_early(size);
+    return block ? block : malloc(size);
+}
+
+void memory_free(void *block)
+{
+    if (!is_early(block))
+        free(block);
+}
+
+static void *memory_grow(void *block, size_t old_size, size_t size)
+{
+    if (block && !is_early(block))
+        return realloc(block, size);
+    void *grown = memory_allocate(size);
+    return grown && block ? memcpy(grown, block, old_size) : grown;
+}
 
 void *array_reserve(void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     if (needed <= *capacity)
         return items;
+    size_t old_size = *capacity * item_size;
     *capacity = needed > 2 * *capacity ? needed + 3 : 2 * *capacity;
-    items = *capacity <= SIZE_MAX / item_size ? realloc(items, *capacity * item_size) : NULL;
+    bool fits = *capacity <= SIZE_MAX / item_size;
+    items = fits ? memory_grow(items, old_size, *capacity * item_size) : NULL;
     if (!items) {
         (void)fputs("error: out of memory\n", stderr);
         _Exit(EXIT_FAILURE);
@@ -56,9 +102,16 @@ void buffer_format(Buffer *buffer, const char *format, ...)
     va_end(arguments);
 }
 
+char *string_copy(const char *string)
+{
+    Buffer copy = {0};
+    buffer_add_bytes(&copy, string, strlen(string) + 1);
+    return copy.items;
+}
+
 void buffer_free(Buffer *buffer)
 {
-    free(buffer->items);
+    memory_free(buffer->items);
     *buffer = (Buffer){0};
 }
 
@@ -91,7 +144,7 @@ char *pool_format(Pool *pool, const char *format, ...)
 void pool_free(Pool *pool)
 {
     for (size_t i = 0; i < pool->count; i++)
-        free(pool->items[i]);
-    free((void *)pool->items);
+        memory_free(pool->items[i]);
+    memory_free((void *)pool->items);
     *pool = (Pool){0};
 }

@@ -15,7 +15,12 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* A zeroed one is empty. Its owner frees `items`. */
+/* As malloc and free. `memory_free` also takes what malloc gave. */
+void *memory_allocate(size_t size);
+void memory_free(void *block);
+char *string_copy(const char *string);
+
+/* A zeroed one is empty. Its owner passes `items` to `memory_free`. */
 #define ARRAY(T)                                                                                   \
     struct {                                                                                       \
         T *items;                                                                                  \

@@ -3,8 +3,6 @@
 
 #include "memory.h"
 
-#include <stdlib.h>
-
 enum { STACK_SIZE = 4 << 20 }; /* Enough for the library under a sanitizer too. */
 
 #ifdef _WIN32
@@ -121,5 +119,5 @@ void team_run(size_t count, TeamWork *work, void *context)
     work(&team, context);
     for (size_t i = 0; i < threads.count; i++)
         thread_join(threads.items[i]);
-    free((void *)threads.items);
+    memory_free((void *)threads.items);
 }

@@ -45,7 +45,9 @@ class Workspace(unittest.TestCase):
     def names(self, pattern: str) -> list[str]:
         return sorted(path.name for path in self.folder.glob(pattern))
 
-    def run_line(self, line: str, status: int = 0, stdin: str = "") -> subprocess.CompletedProcess:
+    def run_line(
+        self, line: str, status: int = 0, stdin: str = ""
+    ) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
             shlex.split(line),
             cwd=self.folder,
