@@ -89,8 +89,9 @@ static void decorate_leaf(Entry *entry, const Varying *leaf, Global *global)
     SystemValue value = leaf->semantic.value;
     /* In a library, other stages may share a built-in. */
     bool is_shared = leaf->is_builtin && linker->options->stage == STAGE_LIBRARY;
-    if (!is_shared && leaf->site & (SITE_PIXEL_IN | SITES_RASTERIZED | SITE_HULL_POINT_OUT |
-                                    SITE_MESH_VERTEX_OUT | SITE_MESH_PRIMITIVE_OUT))
+    if (!is_shared &&
+        leaf->site & (SITE_PIXEL_IN | SITES_RASTERIZED | SITE_HULL_POINT_OUT | SITE_PATCH_OUT |
+                      SITE_MESH_VERTEX_OUT | SITE_MESH_PRIMITIVE_OUT))
         decorate_interpolation(linker, leaf, global);
     global->is_per_patch = leaf->site & SITES_PER_PATCH;
     if (global->is_per_patch &&
