@@ -7,6 +7,9 @@
 #include "sema/sema.h"
 
 typedef struct {
+    /* Semantics and attributes are required, and must suit their stage and each other. */
+    bool is_strict;
+
     /* Names. */
     char loose_block_name[12], data_name[8], counter_field_name[8];
     char counter_prefix[16], counter_suffix[8], block_type_prefix[8];
@@ -15,32 +18,31 @@ typedef struct {
     bool names_by_semantic;         /* "in.var.COLOR", not "input.color". */
 
     /* Resources. */
-    uint8_t counter_scalar;    /* ScalarKind */
-    bool binds_every_resource; /* Also unused ones, whatever the options say. */
-    bool shifts_by_letter;
-    bool binds_parts_together; /* A struct of resources takes a run of bindings. */
-    bool counters_follow_uses; /* A counter's turn comes at its first use, and in its buffer's set.
-                                */
-    bool reaches_dead_code;    /* Every branch and static initialiser counts as a use. */
-    bool allows_mixed_structs; /* Of resources and data. */
-    bool push_constants_unpacked;
-    bool pushes_only_blocks; /* A struct marked as push constants stays a loose uniform. */
-    bool describes_user_types;
-    bool keeps_unused; /* Without optimisation, everything is declared in the module. */
+    uint8_t counter_scalar;       /* ScalarKind */
+    bool binds_every_resource;    /* Also unused ones, whatever the options say. */
+    bool shifts_by_letter;        /* Of the register, not by the kind of resource. */
+    bool binds_parts_together;    /* A struct of resources takes a run of bindings. */
+    bool counters_follow_uses;    /* One is bound at its first use, and in its buffer's set. */
+    bool reaches_dead_code;       /* Every branch and static initialiser counts as a use. */
+    bool allows_mixed_structs;    /* Of resources and data. */
+    bool push_constants_unpacked; /* They are plain std430. */
+    bool pushes_only_blocks;      /* A struct marked as push constants stays a loose uniform. */
+    bool describes_user_types;    /* With the decorations for reflection. */
+    bool keeps_unused;            /* Without optimisation, everything is declared in the module. */
 
     /* Stage inputs and outputs. */
-    bool is_strict;          /* Semantics and attributes are required, and must suit the stage. */
+
     bool inherits_semantics; /* A struct's semantic overrides its fields'; its location does not. */
-    bool splits_member_arrays;
+    bool splits_member_arrays; /* An array in a struct is a variable for each element. */
     bool locates_in_one_sweep; /* Not in the first gap, and not sorted for tessellation. */
     bool pads_clip_registers;  /* No vector of distances straddles a multiple of four. */
     bool flattens_integer_outputs;
-    bool keeps_builtin_signs; /* An `int` system value is declared as one. */
-    bool forgets_output_sampling;
-    bool prefers_centroid;          /* To `sample`, where a variable has both. */
-    bool preserves_distance_arrays; /* See distance.c. */
-    bool domain_shader_has_all_modes;
-    bool lacks_shading_rate;     /* SV_ShadingRate passes between stages at a location. */
+    bool keeps_builtin_signs;         /* An `int` system value is declared as one. */
+    bool forgets_output_sampling;     /* See `forget_sampling`. */
+    bool prefers_centroid;            /* To `sample`, where a variable has both. */
+    bool preserves_distance_arrays;   /* See distance.c. */
+    bool domain_shader_has_all_modes; /* Also the spacing and the winding. */
+    bool lacks_shading_rate;          /* SV_ShadingRate passes between stages at a location. */
     bool has_uniform_parameters; /* Else data that is marked `uniform` is an input all the same. */
 } LinkRules;
 
