@@ -127,6 +127,6 @@ const IrScope *enter_scope(Lowering *lowering, SourceLoc loc);
 void note_read(Lowering *lowering, const Place *place);
 /* Once a function is lowered. */
 void warn_of_unset_reads(Lowering *lowering);
-void refuse_recursion(IrModule *module);
+void order_call_graph(IrModule *module);
 
 #endif

@@ -108,6 +108,6 @@ IrModule *lower_interface(Interface *interface)
     VEC_EACH (i, interface->exports)
         lower_callee(&lowering, interface->exports.items[i])->is_exported = true;
     lower_pending(&lowering);
-    refuse_recursion(lowering.module);
+    order_call_graph(lowering.module);
     return lowering.module;
 }

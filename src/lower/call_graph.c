@@ -1,5 +1,5 @@
-/* Refuses recursion, which SPIR-V cannot express. The search of the call graph keeps its own stack,
- * since a chain of calls may be as long as the source. */
+/* Orders the functions with callees first, and refuses recursion, which SPIR-V cannot express. The
+ * search keeps its own stack, since a chain of calls may be as long as the source. */
 #include "lower/core.h"
 
 typedef enum { UNVISITED, OPEN, FINISHED } Visit;
@@ -18,8 +18,8 @@ static void report_cycle(Compilation *compilation, const Frames *frames, const I
     report_error(compilation, call->loc, "recursive call of '%s': a shader cannot recurse",
                  call->callee->source->name);
     uint32_t index = frames->count - 1;
-    for (uint32_t notes = 0; frames->items[index].function != call->callee && notes < MAX_CYCLE_NOTES;
-         notes++) {
+    for (uint32_t notes = 0;
+         frames->items[index].function != call->callee && notes < MAX_CYCLE_NOTES; notes++) {
         const Frame *caller = &frames->items[--index];
         const Inst *step = caller->function->body.items[caller->next - 1];
         report_note(compilation, step->loc, "'%s' is called from '%s'", step->callee->source->name,
@@ -38,7 +38,9 @@ static void search(IrModule *module, Frames *frames)
     while (frames->count) {
         Frame *top = &VEC_LAST(*frames);
         if (top->next == top->function->body.count) {
-            VEC_POP(*frames).function->mark = FINISHED;
+            top->function->mark = FINISHED;
+            VEC_PUSH(module->arena, module->callees_first, top->function);
+            frames->count--;
             continue;
         }
         const Inst *inst = top->function->body.items[top->next++];
@@ -49,7 +51,7 @@ static void search(IrModule *module, Frames *frames)
     }
 }
 
-void refuse_recursion(IrModule *module)
+void order_call_graph(IrModule *module)
 {
     Frames frames = {0};
     VEC_EACH (i, module->functions) {
