@@ -83,3 +83,28 @@ void skip_list_item(Parser *parser)
             skip_group(parser);
     }
 }
+
+bool names_template_parameter(const Parser *parser, const Token *start, const Token *end)
+{
+    const Scope *scope = parser->scope;
+    while (scope && scope->kind != SCOPE_TEMPLATE)
+        scope = scope->parent;
+    for (const Token *token = start; scope && token < end; token++) {
+        if (token->kind == TOKEN_NAME && scope_find_own(scope, token->name, FIND_ANY))
+            return true;
+    }
+    return false;
+}
+
+const Token *after_qualified_name(const Parser *parser, const Token *token)
+{
+    while (token && token->kind == TOKEN_NAME) {
+        token++;
+        if (opens_template_arguments(parser, token))
+            token = after_template_arguments(parser, token);
+        if (!token || token->kind != TOKEN_COLON_COLON)
+            break;
+        token += token_word(token + 1) == WORD_TEMPLATE ? 2 : 1;
+    }
+    return token;
+}

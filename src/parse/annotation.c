@@ -1,5 +1,5 @@
 /* What follows a declarator's colon: semantics, `register`, `packoffset` and glslang's `layout`. */
-#include "parse/grammar.h"
+#include "parse/template.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -142,20 +142,25 @@ void parse_layout(Parser *parser, Specifiers *specifiers)
     expect(parser, TOKEN_RIGHT_PAREN);
 }
 
-bool at_bit_width(Parser *parser)
+bool at_bit_width(const Parser *parser)
 {
     if (!at(parser, TOKEN_COLON) || parser->scope->kind != SCOPE_RECORD)
         return false;
     const Token *next = peek(parser);
-    if (next->kind != TOKEN_NAME || token_word(next) == WORD_SIZEOF ||
-        next[1].kind == TOKEN_COLON_COLON)
+    if (next->kind != TOKEN_NAME)
         return true;
-    const Symbol *symbol = scope_lookup(parser, next->name, FIND_ANY);
-    if (!symbol || !parser_has_version(parser, 2021))
-        return false;
-    return symbol->kind == SYMBOL_CONSTANT ||
-           (symbol->kind == SYMBOL_VARIABLE && symbol->variable->kind == VARIABLE_STATIC &&
-            symbol->variable->qualifiers & QUALIFIER_CONST);
+    /* As in DXC, a name that stands alone is a semantic, even if it is also a constant. */
+    switch (next[1].kind) {
+    case TOKEN_LEFT_PAREN:
+        return token_word(next) == WORD_SIZEOF || token_word(next) >= WORD_NUMERIC;
+    case TOKEN_LESS:
+        return opens_template_arguments(parser, next + 1);
+    case TOKEN_COLON_COLON:
+    case TOKEN_QUESTION:
+        return true;
+    default:
+        return next[1].kind >= TOKEN_PLUS && next[1].kind <= TOKEN_SHIFT_RIGHT;
+    }
 }
 
 /* The cursor is after the colon. */
@@ -182,7 +187,7 @@ static Attribute *parse_annotation(Parser *parser)
     return attribute_of_string(parser, ATTRIBUTE_SEMANTIC, loc, name);
 }
 
-Attribute *parse_annotations(Parser *parser, bool may_have_width)
+Attribute *parse_annotations(Parser *parser)
 {
     Attribute *list = NULL;
     for (;;) {
@@ -190,7 +195,7 @@ Attribute *parse_annotations(Parser *parser, bool may_have_width)
             skip_effect_annotations(parser);
         } else if (at(parser, TOKEN_LEFT_BRACKET) && peek(parser)->kind == TOKEN_LEFT_BRACKET) {
             list = attributes_join(parser, list, parse_bracketed_attributes(parser));
-        } else if (at(parser, TOKEN_COLON) && !(may_have_width && at_bit_width(parser))) {
+        } else if (at(parser, TOKEN_COLON) && !at_bit_width(parser)) {
             advance(parser);
             list = attributes_join(parser, list, parse_annotation(parser));
         } else {

@@ -66,12 +66,13 @@ static ConversionCost intrinsic_cost(Parser *parser, const Call *call, const Exp
     return total;
 }
 
-/* The user's functions overload an intrinsic of the same name, and win ties. */
+/* `rival` is the best of the user's functions with the intrinsic's name, or null. */
 static bool prefers_intrinsic(Parser *parser, const Call *call, const Function *rival)
 {
+    bool competes = rival && parser->rules->overloads_intrinsics;
     ConversionCost rival_cost =
         rival ? sema_call_cost(&parser->sema, call, rival) : CONVERSION_IMPOSSIBLE;
-    if (!rival_cost)
+    if (competes && !rival_cost)
         return false;
     Call copy = *call;
     copy.arguments.items = (Expr **)arena_copy(parser->arena, (const void *)call->arguments.items,
@@ -79,7 +80,14 @@ static bool prefers_intrinsic(Parser *parser, const Call *call, const Function *
     Replay trial;
     replay_begin_trial(parser, &trial);
     const Expr *checked = sema_intrinsic_call(&parser->sema, &copy);
-    return replay_end(parser, &trial) && intrinsic_cost(parser, call, checked) < rival_cost;
+    if (!replay_end(parser, &trial) ||
+        (competes && intrinsic_cost(parser, call, checked) >= rival_cost))
+        return false;
+    if (!rival_cost && !rival->scope_name) {
+        report_warning(parser->compilation, WARNING_HIDDEN_FUNCTION, rival->loc,
+                       "calls of '%s' go to the intrinsic, not to this function", rival->name);
+    }
+    return true;
 }
 
 static Expr *report_no_match(Parser *parser, const Call *call, const Reference *callee,

@@ -10,15 +10,7 @@ static bool at_keyword(Parser *parser)
 /* Whether the cursor is at something like `a::B<int>(`: a call or a constructor. */
 static bool at_called_name(const Parser *parser)
 {
-    const Token *token = parser->token;
-    while (token && token->kind == TOKEN_NAME) {
-        token++;
-        if (opens_template_arguments(parser, token))
-            token = after_template_arguments(parser, token);
-        if (!token || token->kind != TOKEN_COLON_COLON)
-            break;
-        token += token_word(token + 1) == WORD_TEMPLATE ? 2 : 1;
-    }
+    const Token *token = after_qualified_name(parser, parser->token);
     return token && token->kind == TOKEN_LEFT_PAREN;
 }
 
@@ -31,6 +23,10 @@ bool at_declaration(Parser *parser)
     /* Even an unknown name is a type if a name follows it. */
     if (next->kind == TOKEN_NAME && (word != WORD_NONE || !(next->flags & TOKEN_STARTS_LINE)))
         return word != WORD_SIZEOF && word != WORD_TRUE && word != WORD_FALSE && word != WORD_ELSE;
+    /* `int (x) = 1` declares `x`. */
+    if (word >= WORD_NUMERIC && next->kind == TOKEN_LEFT_PAREN && next[1].kind == TOKEN_NAME &&
+        next[2].kind == TOKEN_RIGHT_PAREN)
+        return next[3].kind == TOKEN_EQUAL || !scope_lookup(parser, next[1].name, FIND_ANY);
     if (next->kind == TOKEN_LEFT_PAREN)
         return (word == WORD_STATIC_ASSERT || word == WORD_DECLTYPE) && at_keyword(parser);
     if (next->kind == TOKEN_DOT || next->kind == TOKEN_EQUAL || at_called_name(parser))
@@ -101,7 +97,7 @@ static void parse_data_declarator(Parser *parser, const Specifiers *specifiers,
         return;
     }
     if (!at(parser, TOKEN_EQUAL))
-        declarator->attributes = parse_annotations(parser, false);
+        declarator->attributes = parse_annotations(parser);
     Variable *variable = parse_variable(parser, specifiers, declarator);
     if (variable && statements) {
         Stmt *stmt = stmt_new(parser->arena, STMT_DECLARATION, specifiers->loc);

@@ -135,7 +135,7 @@ bool deduce(Parser *parser, Deduction *deduction, const Pattern *pattern, Templa
     return instance && deduce_parts(parser, deduction, pattern, instance->arguments);
 }
 
-static bool is_literal(const Type *type)
+static bool type_is_literal(const Type *type)
 {
     return type_is_numeric(type) && type->scalar >= SCALAR_LITERAL_INT;
 }
@@ -147,13 +147,14 @@ bool deduce_from_call(Parser *parser, Deduction *deduction, const TemplateForm *
         return false;
     for (uint32_t i = 0; i < arguments.count; i++) {
         const Type *type = arguments.items[i]->type;
-        if (!is_literal(type) && !deduce(parser, deduction, form->patterns.items[i], of_type(type)))
+        if (!type_is_literal(type) &&
+            !deduce(parser, deduction, form->patterns.items[i], of_type(type)))
             return false;
     }
     /* A literal decides only what no other argument does. */
     for (uint32_t i = 0; i < arguments.count; i++) {
         const Type *type = arguments.items[i]->type;
-        if (!is_literal(type))
+        if (!type_is_literal(type))
             continue;
         ScalarKind scalar = type->scalar == SCALAR_LITERAL_INT ? SCALAR_INT : SCALAR_FLOAT;
         deduce(parser, deduction, form->patterns.items[i],

@@ -27,6 +27,10 @@ static void parse_enumerators(Parser *parser, const Type *type)
         Name *name = expect_name(parser);
         if (accept(parser, TOKEN_EQUAL))
             parse_integer(parser, "an enumerator's value", &value.i);
+        if (scalar_info[scalar].bits < 64 && (value.i < INT32_MIN || value.i > UINT32_MAX))
+            report_error(parser->compilation, loc,
+                         "'%s' needs an enum with a 64-bit type, as in 'enum : uint64_t'",
+                         name->text);
         /* Until the closing brace, enumerators are plain integers. */
         Expr *constant = expr_scalar(parser->arena, loc, type_scalar(parser->types, scalar),
                                      scalar_convert(value, SCALAR_INT64, scalar));

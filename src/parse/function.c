@@ -82,7 +82,7 @@ static Variable *parse_parameter(Parser *parser)
     declarator.type = parse_dimensions(parser, specifiers.type);
     if (declarator.type->kind == TYPE_VOID)
         declarator.type = type_require_complete(parser, declarator.type, declarator.loc);
-    declarator.attributes = parse_annotations(parser, false);
+    declarator.attributes = parse_annotations(parser);
     Variable *parameter = variable_new(parser, VARIABLE_PARAMETER, &specifiers, &declarator);
     check_subject(parser, parameter, SUBJECT_PARAMETER);
     if (accept(parser, TOKEN_EQUAL)) {
@@ -92,7 +92,7 @@ static Variable *parse_parameter(Parser *parser)
         else
             parse_default_argument(parser, parameter);
         parameter->attributes =
-            attributes_join(parser, parameter->attributes, parse_annotations(parser, false));
+            attributes_join(parser, parameter->attributes, parse_annotations(parser));
     }
     return parameter;
 }
@@ -130,7 +130,7 @@ Function *parse_signature(Parser *parser, const Specifiers *specifiers,
         function->qualifiers |= QUALIFIER_CONST;
 
     const Type *type = parse_dimensions(parser, specifiers->type);
-    Attribute *annotations = parse_annotations(parser, false);
+    Attribute *annotations = parse_annotations(parser);
     function->result =
         (Variable){.type = type,
                    .loc = function->loc,

@@ -155,11 +155,11 @@ Attribute *attribute_of_integers(Parser *parser, AttributeKind kind, SourceLoc l
 Attribute *attributes_join(Parser *parser, Attribute *first, Attribute *second);
 
 /* annotation.c */
-/* With `may_have_width`, it stops at a colon that starts a bit-field's width. */
-Attribute *parse_annotations(Parser *parser, bool may_have_width);
+/* Stops at a colon that starts a bit-field's width. */
+Attribute *parse_annotations(Parser *parser);
 /* Adds to the attributes and qualifiers. */
 void parse_layout(Parser *parser, Specifiers *specifiers);
-bool at_bit_width(Parser *parser);
+bool at_bit_width(const Parser *parser);
 
 /* effect.c */
 bool skip_effect_declaration(Parser *parser);

@@ -17,6 +17,7 @@ static const ParseRules parse_rules[DIALECT_COUNT] = {
                          .lacks_image_format = true,
                          .has_list_arguments = true,
                          .repeats_uniforms = true,
+                         .overloads_intrinsics = true,
                          .repeats_fields = true,
                          .declares_after_initializer = true},
 };

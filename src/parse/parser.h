@@ -21,10 +21,11 @@ typedef struct {
     bool defaults_are_constant;
     bool ignores_field_initializers;
     bool has_unsized_fields;
-    bool has_list_arguments;         /* `f({1, 2})` */
-    bool repeats_uniforms;           /* Declaring one again with its type does nothing. */
-    bool lacks_image_format;         /* Only `spv::format_*` gives an image its format. */
-    bool repeats_fields;             /* A name that several fields have means the first. */
+    bool overloads_intrinsics; /* Otherwise an intrinsic that fits a call hides every function. */
+    bool has_list_arguments;   /* `f({1, 2})` */
+    bool repeats_uniforms;     /* Declaring one again with its type does nothing. */
+    bool lacks_image_format;   /* Only `spv::format_*` gives an image its format. */
+    bool repeats_fields;       /* A name that several fields have means the first. */
     bool declares_after_initializer; /* In `float x = x`, the second is an outer one. */
 } ParseRules;
 

@@ -104,13 +104,26 @@ static void parse_bit_field(Parser *parser, RecordScope *owner, Variable *field,
     symbol->bit_width = bits.width;
 }
 
+static void warn_of_width_as_semantic(Parser *parser, const Attribute *attributes)
+{
+    const Attribute *semantic = attribute_find(attributes, ATTRIBUTE_SEMANTIC);
+    const char *text = semantic ? attribute_string(semantic, 0) : NULL;
+    const Symbol *symbol = text ? scope_lookup(parser, name_of_text(text), FIND_ANY) : NULL;
+    if (symbol &&
+        (symbol->kind == SYMBOL_CONSTANT ||
+         (symbol->kind == SYMBOL_VARIABLE && symbol->variable->qualifiers & QUALIFIER_CONST)))
+        report_warning(parser->compilation, WARNING_SEMANTIC_COLLISION, semantic->loc,
+                       "'%s' is taken as a semantic; for a bit-field's width, write '(%s)'", text,
+                       text);
+}
+
 void parse_field(Parser *parser, const Specifiers *specifiers, Declarator *declarator)
 {
     RecordScope *owner = scope_as_record(parser->scope);
     declarator->type = type_require_complete(parser, declarator->type, declarator->loc);
-    bool is_numbered = at(parser, TOKEN_COLON) && peek(parser)->kind == TOKEN_NUMBER;
-    declarator->attributes =
-        parse_annotations(parser, is_numbered || fits_bit_field(declarator->type));
+    declarator->attributes = parse_annotations(parser);
+    if (declarator->attributes && fits_bit_field(declarator->type))
+        warn_of_width_as_semantic(parser, declarator->attributes);
     Variable *field = variable_new(parser, VARIABLE_FIELD, specifiers, declarator);
     check_subject(parser, field, SUBJECT_FIELD);
     if (field->type->kind == TYPE_ARRAY && !field->type->length &&
@@ -141,8 +154,12 @@ void parse_field(Parser *parser, const Specifiers *specifiers, Declarator *decla
 static void parse_base(Parser *parser, const Type *type)
 {
     accept_word(parser, WORD_ACCESS);
-    SourceLoc loc = parser->token->loc;
+    const Token *start = parser->token;
+    SourceLoc loc = start->loc;
     const Type *base = type_require_complete(parser, parse_type(parser).type, loc);
+    if (parser->instance && !parser->failed_at)
+        type->record->scope->scope.has_dependent_base |=
+            names_template_parameter(parser, start, parser->token);
     if (base->kind != TYPE_STRUCT) {
         if (base->kind != TYPE_ERROR)
             report_error(parser->compilation, loc, "a base must be a struct, not '%s'",

@@ -241,6 +241,7 @@ Symbol *scope_lookup(Parser *parser, Name *name, SymbolFilter filter)
         }
         scope = body->enclosing;
     }
+    Symbol *inherited = NULL;
     for (; scope; scope = scope->parent) {
         bool may_have = hangs_on_names(scope)
                             ? name->symbol != NULL
@@ -248,10 +249,13 @@ Symbol *scope_lookup(Parser *parser, Name *name, SymbolFilter filter)
         if (!may_have && !scope->imported)
             continue;
         Symbol *symbol = scope_find(parser, scope, name, filter);
-        if (symbol && !is_beyond_horizon(parser, symbol))
+        /* As in C++, what a dependent base has does not hide what is outside the template. */
+        if (symbol && scope->has_dependent_base && symbol->scope != scope)
+            inherited = inherited ? inherited : symbol;
+        else if (symbol && !is_beyond_horizon(parser, symbol))
             return symbol;
     }
-    return NULL;
+    return inherited && !intrinsic_exists(&parser->sema, name) ? inherited : NULL;
 }
 
 Scope *scope_home(Scope *scope)

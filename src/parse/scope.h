@@ -85,9 +85,10 @@ struct Scope {
     const char *prefix; /* See `scope_prefix`; null until asked for. */
     uint64_t name_bits; /* One for each of its names, by a hash: most searches end here. */
     uint32_t count;
-    uint32_t visit;  /* The last search that reached it. */
-    uint8_t kind;    /* ScopeKind */
-    bool is_builtin; /* `vk`, `dx` or `std` */
+    uint32_t visit;          /* The last search that reached it. */
+    uint8_t kind;            /* ScopeKind */
+    bool has_dependent_base; /* One that a template's parameter decides. */
+    bool is_builtin;         /* `vk`, `dx` or `std` */
 };
 
 /* Of a struct or an enum. */

@@ -79,11 +79,35 @@ static const Type *parse_unsigned(Parser *parser)
     return type_with_scalar(parser->types, type, scalar);
 }
 
+/* Reads `(name)` if the name is a variable or a field; else reads nothing and gives null. */
+static const Variable *parse_declared_name(Parser *parser)
+{
+    if (peek(parser)->kind != TOKEN_NAME)
+        return NULL;
+    const Token *end = after_qualified_name(parser, peek(parser));
+    if (!end || end->kind != TOKEN_RIGHT_PAREN)
+        return NULL;
+    Replay trial;
+    Reference reference;
+    replay_begin_trial(parser, &trial);
+    advance(parser);
+    parse_reference(parser, &reference, FIND_ANY);
+    bool is_whole = parser->token == end;
+    const Symbol *symbol = replay_end(parser, &trial) && is_whole ? reference.symbol : NULL;
+    if (!symbol || symbol->kind > SYMBOL_FIELD || !symbol->variable->type)
+        return NULL;
+    parser->token = end + 1;
+    return symbol->variable;
+}
+
 static QualifiedType parse_decltype(Parser *parser)
 {
     advance(parser);
     if (!at(parser, TOKEN_LEFT_PAREN))
         expect(parser, TOKEN_LEFT_PAREN);
+    const Variable *variable = parse_declared_name(parser);
+    if (variable)
+        return (QualifiedType){variable->type, variable->qualifiers & QUALIFIER_CONST};
     bool is_parenthesized = peek(parser)->kind == TOKEN_LEFT_PAREN;
     const Expr *expr = parse_unevaluated(parser, parse_primary);
     bool is_element =
@@ -268,6 +292,14 @@ bool at_qualifier_name(Parser *parser)
 
 void parse_declarator_name(Parser *parser, Declarator *declarator)
 {
+    if (at(parser, TOKEN_LEFT_PAREN) && peek(parser)->kind == TOKEN_NAME &&
+        parser->token[2].kind == TOKEN_RIGHT_PAREN) {
+        advance(parser);
+        declarator->loc = parser->token->loc;
+        declarator->name = expect_name(parser);
+        expect(parser, TOKEN_RIGHT_PAREN);
+        return;
+    }
     if (accept(parser, TOKEN_COLON_COLON))
         declarator->qualifier = parser->file_scope;
     while (at_qualifier_name(parser)) {

@@ -149,11 +149,7 @@ static bool at_dependent_name(const Parser *parser)
     if (peek(parser)->kind != TOKEN_LESS)
         return false;
     const Token *end = after_template_arguments(parser, peek(parser));
-    for (const Token *token = peek(parser); end && token < end; token++) {
-        if (token->kind == TOKEN_NAME && scope_find_own(parser->scope, token->name, FIND_ANY))
-            return true;
-    }
-    return false;
+    return end && names_template_parameter(parser, peek(parser), end);
 }
 
 static Template *find_template(Parser *parser, Scope *qualifier, Name *name, SourceLoc loc)

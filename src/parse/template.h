@@ -80,10 +80,15 @@ struct Instance {
 bool opens_template_arguments(const Parser *parser, const Token *token);
 /* The token after the arguments that `open` starts, or null if they do not close. */
 const Token *after_template_arguments(const Parser *parser, const Token *open);
+/* Likewise after something like `a::B<int>::c`. */
+const Token *after_qualified_name(const Parser *parser, const Token *token);
 bool at_template_arguments(const Parser *parser);
 void skip_template_arguments(Parser *parser);
 /* Passes tokens up to a comma, an `=` or a closing bracket of any kind. */
 void skip_list_item(Parser *parser);
+
+/* Whether any of the tokens is a parameter of the innermost template. */
+bool names_template_parameter(const Parser *parser, const Token *start, const Token *end);
 
 /* template.c: the cursor is at `template`. */
 void parse_template(Parser *parser, Attribute *attributes);

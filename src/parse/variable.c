@@ -199,7 +199,7 @@ static void parse_block_instance(Parser *parser, const Variable *block)
     Declarator declarator = {0};
     parse_declarator_name(parser, &declarator);
     declarator.type = parse_dimensions(parser, type_intern(parser->types, object));
-    declarator.attributes = parse_annotations(parser, false);
+    declarator.attributes = parse_annotations(parser);
     parse_variable(parser, &specifiers, &declarator);
     expect(parser, TOKEN_SEMICOLON);
 }
@@ -215,7 +215,7 @@ void parse_block_declaration(Parser *parser, const Specifiers *specifiers)
     Declarator declarator = {.loc = parser->token->loc};
     bool is_unnamed = parser->rules->has_block_instances && !at(parser, TOKEN_NAME);
     declarator.name = is_unnamed ? parser_intern(parser, "") : expect_name(parser);
-    declarator.attributes = parse_annotations(parser, false);
+    declarator.attributes = parse_annotations(parser);
     declarator.type = record_new(parser, declarator.name->text, declarator.loc, parser->scope);
     VariableKind kind = token_word(keyword) == WORD_CBUFFER ? VARIABLE_CBUFFER : VARIABLE_TBUFFER;
     Variable *block = variable_new(parser, kind, specifiers, &declarator);

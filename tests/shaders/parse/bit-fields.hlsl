@@ -6,7 +6,7 @@
 enum Kind : uint { A = 5 };
 static const int WIDTH = 3;
 struct Packed {
-    uint low : WIDTH;
+    uint low : (WIDTH);
     uint : 1;
     uint high : 2;
     uint spills : 30;
@@ -16,6 +16,7 @@ struct Packed {
     uint : 0;
     bool flag : 1;
 };
+struct Whole { uint word : WIDTH; }; // warning: 'WIDTH' is taken as a semantic
 RWStructuredBuffer<Packed> packed : register(u0);
 RWStructuredBuffer<int> data : register(u1);
 

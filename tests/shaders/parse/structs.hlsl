@@ -7,7 +7,7 @@ interface Shape { int area(); };
 class Base : Shape {
     int value;
     int area() { return value + later(); }
-    int later() { return 4; }
+    int later(int unused : UNUSED = 0) : RESULT { return 4; }
     void grow();
     static int count;
 };
