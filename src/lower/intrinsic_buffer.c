@@ -90,16 +90,15 @@ typedef struct {
 
 typedef VEC(Leaf) Leaves;
 
-/* In the order of `lower_flatten`. */
-static void list_leaves(const Use *use, Leaves *leaves, const Type *type, Majorness majorness,
-                        uint32_t offset)
+/* In the order of `lower_flatten`. One option orders all matrices, whatever their declarations. */
+static void list_leaves(const Use *use, Leaves *leaves, const Type *type, uint32_t offset)
 {
     Lowering *lowering = use->lowering;
     if (type_has_scalars(type)) {
+        bool by_rows = lowering->compilation->options->legacy_buffer_matrix_order;
         uint32_t size = scalar_info[type->scalar].bits / 8U;
         for (uint32_t i = 0; i < type->components; i++) {
-            uint32_t position =
-                majorness == MAJOR_ROW ? i : i % type->columns * type->rows + i / type->columns;
+            uint32_t position = by_rows ? i : i % type->columns * type->rows + i / type->columns;
             VEC_PUSH(lowering->arena, *leaves,
                      (Leaf){.scalar = type->scalar, .offset = offset + position * size});
         }
@@ -110,17 +109,11 @@ static void list_leaves(const Use *use, Leaves *leaves, const Type *type, Majorn
         return;
     }
     nesting_enter(lowering->compilation, use->builder->loc);
-    TypeLayout layout = layout_of(lowering->interface->tree, type, LAYOUT_SCALAR, majorness);
-    bool is_legacy = lowering->compilation->options->legacy_buffer_matrix_order;
-    for (uint32_t i = 0; i < type_part_count(type); i++) {
-        if (type->kind == TYPE_ARRAY) {
-            list_leaves(use, leaves, type->element, majorness, offset + i * layout.array_stride);
-        } else {
-            const Variable *field = type->record->fields.items[i];
-            list_leaves(use, leaves, field->type, is_legacy ? MAJOR_ROW : field->majorness,
-                        offset + layout.offsets[i]);
-        }
-    }
+    TypeLayout layout = layout_of(lowering->interface->tree, type, LAYOUT_SCALAR, MAJOR_ROW);
+    for (uint32_t i = 0; i < type_part_count(type); i++)
+        list_leaves(use, leaves, type_part(type, i),
+                    offset +
+                        (type->kind == TYPE_ARRAY ? i * layout.array_stride : layout.offsets[i]));
     nesting_leave(lowering->compilation);
 }
 
@@ -133,9 +126,7 @@ static bool find_leaves(const Use *use, const Type *type, Leaves *leaves)
         use_reject(use, "needs a type of at most 65536 scalars");
         return false;
     }
-    const Options *options = use->lowering->compilation->options;
-    bool by_rows = options->legacy_buffer_matrix_order || options->row_major;
-    list_leaves(use, leaves, type, by_rows ? MAJOR_ROW : MAJOR_COLUMN, 0);
+    list_leaves(use, leaves, type, 0);
     Tree *tree = use->lowering->interface->tree;
     bool is_aligned = layout_of(tree, type, LAYOUT_SCALAR, MAJOR_ROW).alignment >= 4;
     VEC_EACH (i, *leaves) {
