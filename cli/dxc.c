@@ -51,6 +51,8 @@ static const char *find_conflict(const Settings *settings)
         return "-Vn needs -Fh";
     if (settings->variable && !is_identifier(settings->variable))
         return "the name after -Vn must be a C identifier";
+    if (settings->header_path && !settings->variable && !is_identifier(settings->entry_point))
+        return "the entry point's name is no C identifier; name -Fh's array with -Vn";
     if (settings->batch.checks_pipeline && !settings->batch.path)
         return "--check-pipeline needs --batch, with a line for each shader";
     if (settings->only_checks && (settings->module_path || settings->assembly_path ||
@@ -113,6 +115,8 @@ static void add_rule(Job *job, const Settings *settings, Pool *pool)
 {
     const char *output = settings->module_path ? settings->module_path : settings->header_path;
     Product rule = {FORMAT_DEPENDENCIES, .name = settings->rule_target, .path = "-"};
+    if (settings->adds_empty_rules)
+        rule.format = FORMAT_DEPENDENCIES_AND_EMPTY_RULES;
     if (!rule.name && settings->prints_rule && output)
         rule.name = rule_target(pool, output);
     if (!rule.name)

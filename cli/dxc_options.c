@@ -263,6 +263,7 @@ static const Option options[] = {
     FLAG_FIELD("-MD", writes_rule, "Also write that rule, to the output's name with .d"),
     TEXT_FIELD("-MF", FORM_EITHER, "FILE", rule_path, "Also write that rule, to FILE"),
     TEXT_FIELD("-MT", FORM_EITHER, "TARGET", rule_target, "The rule's target (default: the outputs)"),
+    FLAG_FIELD("-MP", adds_empty_rules, "Add an empty rule for each header, so that Make survives its removal"),
     FLAG_FIELD("-fsyntax-only", only_checks, "Stop after checking syntax and types"),
     FLAG_FIELD("--dump-tree -ast-dump", prints_tree, "Print the typed tree"),
     FLAG_FIELD("--dump-lowered-ir", prints_lowered_ir, "Print the IR before optimisation"),
@@ -335,38 +336,35 @@ static const Option options[] = {
     FLAG("-fdiagnostics-color -fcolor-diagnostics", handle_color, COLOR_ALWAYS, NULL),
     FLAG("-fno-diagnostics-color -fno-color-diagnostics", handle_color, COLOR_NEVER, NULL),
     VALUE("-fdiagnostics-color=", FORM_JOINED, "WHEN", handle_color, "auto (default), always or never"),
-    FLAG("--help -? -help-hidden -h", handle_help, 0, "Print this help"),
+    FLAG("--help -? -h", handle_help, 0, "Print this help"),
     FLAG("--version", handle_version, 0, "Print the version"),
 
     VALUE("-default-linkage", FORM_SEPARATE, "LINKAGE", handle_linkage, NULL),
     FLAG("-export-shaders-only", handle_linkage, 0, NULL),
     VALUE("-opt-select", FORM_SEPARATE, "NAME VALUE", handle_second_value, NULL),
-    IGNORED("-nologo -Vd -Ges -Gfa -Gfp -Zs -Zss -Zsb -Cc -Ni -No -Lx -v -verbose -all-warnings "
+    IGNORED("-nologo -Vd -Ges -Gfa -Gfp -Zs -Zss -Zsb -Cc -Ni -No -Lx -v -verbose "
             "-all-resources-bound -all_resources_bound -res-may-alias -res_may_alias "
-            "-pack-prefix-stable -pack_prefix_stable "
-            "-Qembed_debug -Qstrip_debug -Qstrip_priv -Qstrip_reflect -Qstrip_rootsignature "
-            "-Qsource_in_debug_module -Qpdb_in_private -Qkeep_reflect_in_dxil "
-            "-Qstrip_reflect_from_dxil -Qunused-arguments -fspv-reduce-load-size "
-            "-fspv-fix-func-call-arguments -fspv-use-emulated-heap -flegacy-resource-reservation "
-            "-no-legacy-cbuf-layout -not_use_legacy_cbuf_load -enable-payload-qualifiers "
-            "-disable-payload-qualifiers -enable-lifetime-markers -disable-lifetime-markers "
-            "-force-zero-store-lifetimes -preserve-intermediate-values -ignore-opt-semdefs "
-            "-fdisable-loc-tracking -fnew-inlining-behavior -disable-exception-handling "
-            "-fdiagnostics-show-option -fno-diagnostics-show-option -funsafe-math-optimizations "
-            "-fno-unsafe-math-optimizations -fassociative-math -fno-associative-math "
-            "-fno-reciprocal-math -fsigned-zeros -fhonor-nans -fno-honor-nans -fhonor-infinities "
-            "-fno-honor-infinities -enable_unbounded_descriptor_tables", FORM_FLAG, ""),
-    IGNORED("-ferror-limit= -fconstexpr-depth= -fconstexpr-steps= -fconstexpr-backtrace-limit= "
-            "-fdiagnostics-show-category= -flimited-precision=", FORM_JOINED, "VALUE"),
-    IGNORED("-rootsig-define -force-rootsig-ver -force_rootsig_ver -validator-version -encoding "
-            "-exports -precise-output -opt-enable -opt-disable -ignore-semdef -override-semdef "
-            "-memdep-block-scan-limit", FORM_SEPARATE, "VALUE"),
-    REFUSED("-Fd -Fre -Frs -Fsh -setrootsignature -verifyrootsignature -setprivate -getprivate "
-            "-import-binding-table", FORM_EITHER, direct3d_only),
+            "-pack-prefix-stable -pack_prefix_stable -Qembed_debug -Qstrip_debug -Qstrip_priv "
+            "-Qstrip_reflect -Qstrip_rootsignature -Qsource_in_debug_module -Qpdb_in_private "
+            "-Qkeep_reflect_in_dxil -Qstrip_reflect_from_dxil -Qunused-arguments "
+            "-fspv-reduce-load-size -fspv-fix-func-call-arguments -fspv-use-emulated-heap "
+            "-flegacy-resource-reservation -no-legacy-cbuf-layout -not_use_legacy_cbuf_load "
+            "-enable-payload-qualifiers -disable-payload-qualifiers -enable-lifetime-markers "
+            "-disable-lifetime-markers -force-zero-store-lifetimes -preserve-intermediate-values "
+            "-ignore-opt-semdefs -fdisable-loc-tracking -fnew-inlining-behavior "
+            "-disable-exception-handling -skip-serialization -fdiagnostics-show-option "
+            "-fno-diagnostics-show-option", FORM_FLAG, ""),
+    IGNORED("-ferror-limit=", FORM_JOINED, "VALUE"),
+    IGNORED("-rootsig-define -force-rootsig-ver -force_rootsig_ver -setrootsignature -setprivate "
+            "-Frs -Fsh -binding-table-define -validator-version -encoding -exports -precise-output "
+            "-opt-enable -opt-disable -ignore-semdef -override-semdef -memdep-block-scan-limit",
+            FORM_SEPARATE, "VALUE"),
+    REFUSED("-Fd -Fre -verifyrootsignature -getprivate -import-binding-table", FORM_EITHER, direct3d_only),
+    REFUSED("-ftime-trace", FORM_JOINED, "use --time-report"),
     REFUSED("-dumpbin -link -recompile -extractrootsignature", FORM_FLAG, direct3d_only),
     REFUSED("-metal", FORM_FLAG, "the output is always SPIR-V"),
     REFUSED("-Gec", FORM_FLAG, "it does not apply to SPIR-V; use -HV 2016"),
-    REFUSED("-fspv-print-all -Odump", FORM_FLAG, "use --dump-lowered-ir and --dump-ir"),
+    REFUSED("-fspv-print-all -Odump -print-before -print-before-all -print-after -print-after-all", FORM_FLAG, "use --dump-lowered-ir and --dump-ir"),
 };
 /* clang-format on */
 

@@ -18,7 +18,8 @@ typedef struct {
     const char *entry_point, *variable;
     const char *module_path, *assembly_path, *header_path, *message_path, *preprocessed_path;
     const char *reflection_path, *rule_path, *rule_target;
-    bool preprocesses, preprocesses_as_fxc, prints_rule, writes_rule, prints_includes, only_checks;
+    bool preprocesses, preprocesses_as_fxc, prints_rule, writes_rule, adds_empty_rules,
+        prints_includes, only_checks;
     bool prints_tree, prints_lowered_ir, prints_optimized_ir, prints_times;
     MessageStyle message_style;
     ColorChoice color;

@@ -59,14 +59,16 @@ void format_rule_path(Buffer *buffer, const char *path)
     size_t backslashes = 0;
     for (const char *at = path; *at; at++) {
         bool is_drive = at == path + 1 && (at[1] == '/' || at[1] == '\\');
-        /* Backslashes stand for themselves, except before a space. */
-        for (size_t i = 0; *at == ' ' && i < backslashes; i++)
+        bool is_blank = *at == ' ' || *at == '\t';
+        /* Backslashes stand for themselves, except before a blank. */
+        for (size_t i = 0; is_blank && i < backslashes; i++)
             buffer_add(buffer, "\\");
-        if (*at == ' ' || *at == '#' || (*at == ':' && !is_drive))
+        if (is_blank || *at == '#' || (*at == ':' && !is_drive))
             buffer_add(buffer, "\\");
         else if (*at == '$')
             buffer_add(buffer, "$");
-        buffer_add_bytes(buffer, at, 1);
+        /* No escape spells a line end. A wildcard matches it, and cannot start another rule. */
+        buffer_add_bytes(buffer, *at == '\n' || *at == '\r' ? "?" : at, 1);
         backslashes = *at == '\\' ? backslashes + 1 : 0;
     }
 }
@@ -88,6 +90,15 @@ static void add_rule(Buffer *buffer, const hlslc_result *result, const char *tar
         format_rule_path(buffer, path);
     }
     buffer_add(buffer, "\n");
+}
+
+static void add_empty_rules(Buffer *buffer, const hlslc_result *result)
+{
+    const char *path;
+    for (size_t i = 1; (path = hlslc_result_dependency(result, i)); i++) {
+        format_rule_path(buffer, path);
+        buffer_add(buffer, ":\n");
+    }
 }
 
 static void add_includes(Buffer *buffer, const hlslc_result *result)
@@ -127,6 +138,10 @@ void format_product(Buffer *buffer, const Product *product, const hlslc_result *
         break;
     case FORMAT_DEPENDENCIES:
         add_rule(buffer, result, product->name);
+        break;
+    case FORMAT_DEPENDENCIES_AND_EMPTY_RULES:
+        add_rule(buffer, result, product->name);
+        add_empty_rules(buffer, result);
         break;
     case FORMAT_INCLUDES:
         add_includes(buffer, result);

@@ -13,7 +13,8 @@ typedef enum {
     FORMAT_NUMBERS,      /* glslc's -mfmt=num. */
     FORMAT_INITIALIZER,  /* glslc's -mfmt=c. */
     FORMAT_DEPENDENCIES, /* A rule that Make and Ninja both read. */
-    FORMAT_INCLUDES      /* The included files, one a line. */
+    FORMAT_DEPENDENCIES_AND_EMPTY_RULES,
+    FORMAT_INCLUDES /* The included files, one a line. */
 } Format;
 
 typedef struct {

@@ -346,8 +346,6 @@ static bool make_jobs(Settings *settings, Parser *parser, Jobs *jobs)
         if (stages_seen >> stage->value & 1 && !settings->preprocesses)
             console_error(parser->console,
                           "'%s' is the second file of its stage; join them with #include", path);
-        else if (!path_is_stream(path) && !file_exists(path))
-            console_error(parser->console, "cannot find '%s'", path);
         stages_seen |= 1U << stage->value;
         Job job = make_job(settings, parser, path, stage);
         job_check_paths(&job, parser->console);
@@ -363,9 +361,13 @@ static int run_jobs(const Settings *settings, const Jobs *jobs, Region *region, 
     for (size_t i = 0; i < jobs->count; i++) {
         Job *job = &jobs->items[i];
         region_serve(region, job->options);
-        if (job_compile(job, console) || status == EXIT_COMPILATION)
+        if (job_compile(job, console))
             continue;
-        status = hlslc_result_phase(job->result) == HLSLC_PHASE_LINK ? EXIT_LINK : EXIT_COMPILATION;
+        if (!job_found_source(job))
+            return EXIT_USAGE;
+        if (status != EXIT_COMPILATION)
+            status =
+                hlslc_result_phase(job->result) == HLSLC_PHASE_LINK ? EXIT_LINK : EXIT_COMPILATION;
     }
     if (status)
         return status;

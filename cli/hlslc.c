@@ -8,7 +8,7 @@ enum { EXIT_USAGE = 1, EXIT_COMPILATION = 5 }; /* As DXC's are on POSIX systems.
 static int run_job(Job *job, Console *console)
 {
     if (!job_compile(job, console))
-        return EXIT_COMPILATION;
+        return job_found_source(job) ? EXIT_COMPILATION : EXIT_USAGE;
     return jobs_write(job, 1, console) ? 0 : EXIT_USAGE;
 }
 

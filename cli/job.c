@@ -163,6 +163,11 @@ bool job_compile(Job *job, Console *console)
     return has_compiled && is_printed;
 }
 
+bool job_found_source(const Job *job)
+{
+    return hlslc_result_dependency(job->result, 0);
+}
+
 bool jobs_write(const Job *jobs, size_t count, Console *console)
 {
     Deliveries deliveries = {0};

@@ -33,6 +33,8 @@ bool job_check_paths(const Job *job, Console *console);
 hlslc_result *job_try(Job *job, const hlslc_options *options, Console *console);
 /* Compiles, and prints the messages and whatever goes to standard output. */
 bool job_compile(Job *job, Console *console);
+/* After `job_compile`. */
+bool job_found_source(const Job *job);
 /* Writes the files of jobs that have compiled. None is replaced unless all could be written. */
 bool jobs_write(const Job *jobs, size_t count, Console *console);
 /* Reports where jobs that have compiled, with reflection, disagree as stages of one pipeline. */

@@ -23,6 +23,7 @@ class Glslang(Workspace):
     def test_exit_statuses(self) -> None:
         self.write("glsl.frag", "#version 450\n")
         self.assert_refused("hlslc-glslang -V glsl.frag", "GLSL")
+        self.assert_refused("hlslc-glslang -V -S frag absent.hlsl", "cannot find")
         self.assert_refused("hlslc-glslang -V a.hlsl", "no stage")
         self.assert_refused("hlslc-glslang -G -S frag a.hlsl", "OpenGL")
         self.assert_refused("hlslc-glslang -V -S frag broken.hlsl", "nowhere", 2)

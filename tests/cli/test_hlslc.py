@@ -54,6 +54,7 @@ class Syntax(Workspace):
         ):
             self.assert_refused(f"hlslc a.hlsl -T ps_6_0 {options}", message)
         self.assert_refused("hlslc a.hlsl", "no target profile")
+        self.assert_refused("hlslc -T ps_6_0 absent.hlsl", "cannot find 'absent.hlsl'")
         self.assert_refused("hlslc", "no input file")
 
     def test_binding_options(self) -> None:

@@ -77,6 +77,18 @@ class Dependencies(Workspace):
         self.write("build.ninja", rule + "build b$ c.spv: r\n")
         self.check_tool("ninja", "sh -c 'ninja -n | grep -q no.work'")
 
+    def test_make_survives_the_removal_of_a_header(self) -> None:
+        self.write("Makefile", "b.spv:\n\thlslc -Tps_6_0 b.hlsl -Fo $@ -MD -MP\n-include b.d\n")
+        self.write("b.hlsl", '#include "a.hlsl"\n')
+        self.run_line("make")
+        (self.folder / "a.hlsl").replace(self.folder / "b.hlsl")
+        self.assertIn("hlslc", self.run_line("make").stdout)
+
+    def test_a_line_end_in_a_path_starts_no_rule(self) -> None:
+        self.write("x\ny.hlsl", "")
+        rule = self.run_line("hlslc -M 'x\ny.hlsl' -MT goal").stdout
+        self.assertEqual(rule, "goal: x?y.hlsl\n")
+
     def test_only_the_rule(self) -> None:
         self.assertEqual(self.run_line("hlslc -M a.hlsl -MT goal").stdout, "goal: a.hlsl\n")
 
