@@ -1,10 +1,11 @@
 /* Writes regions. Each fall through a marker becomes a jump, so later passes see only jumps. */
 #include "ir/region.h"
 
-void region_move_marker(Builder *builder, Inst *marker)
+void ir_move(Builder *builder, Inst *inst)
 {
-    marker->label->position = builder->function->body.count;
-    ir_append(builder, marker);
+    if (inst_is_marker(inst))
+        inst->label->position = builder->function->body.count;
+    ir_append(builder, inst);
 }
 
 void region_mark(Builder *builder, IrOp op, Label *label, Inst *const *operands, uint32_t count)
@@ -16,7 +17,7 @@ void region_mark(Builder *builder, IrOp op, Label *label, Inst *const *operands,
 
     Inst *marker = ir_new(builder, op, NULL, operands, count);
     marker->label = label;
-    region_move_marker(builder, marker);
+    ir_move(builder, marker);
 }
 
 Region *region_open(Builder *builder, IrOp kind, Inst *head, uint32_t control)

@@ -94,8 +94,8 @@ Label *region_new_label(Builder *builder, Region *region);
 void region_mark(Builder *builder, IrOp op, Label *label, Inst *const *operands, uint32_t count);
 /* Appends a jump, but does not list its edge at the target. */
 Edge *region_jump(Builder *builder, Label *target);
-/* Appends a marker that was in another body. */
-void region_move_marker(Builder *builder, Inst *marker);
+/* Appends an instruction, or a marker, that was in another body. */
+void ir_move(Builder *builder, Inst *inst);
 
 /* Lists an edge at its target. */
 void label_add_edge(Arena *arena, Label *label, Edge *edge);

@@ -165,10 +165,8 @@ void structure_exits(Optimizer *optimizer)
         Inst *inst = body.items[i];
         if (inst_opens_region(inst))
             start_region(&structurer, &body, inst->label->region);
-        if (inst_is_marker(inst))
-            region_move_marker(structurer.builder, inst);
-        else if (!value_is_op(inst, SpvOpNop))
-            ir_append(structurer.builder, inst);
+        if (!value_is_op(inst, SpvOpNop))
+            ir_move(structurer.builder, inst);
 
         ir_locate_at(structurer.builder, inst);
         if (inst->op == IR_JUMP)

@@ -226,7 +226,7 @@ void legalise(Optimizer *optimizer)
         if (inst_is_marker(inst)) {
             VEC_EACH (j, inst->label->phis)
                 check_choice(optimizer, inst->label->phis.items[j]);
-            region_move_marker(builder, inst);
+            ir_move(builder, inst);
             continue;
         }
         ir_locate_at(builder, inst);

@@ -105,7 +105,7 @@ void branch_on_resources(Optimizer *optimizer)
         Inst *inst = body.items[i];
         ir_locate_at(brancher.builder, inst);
         if (inst_is_marker(inst)) {
-            region_move_marker(brancher.builder, inst);
+            ir_move(brancher.builder, inst);
         } else if (inst->op != IR_ALIAS) {
             Inst *result = write_definite(&brancher, inst);
             if (result && result != inst)

@@ -147,6 +147,17 @@ static bool is_root(Pruner *pruner, Inst *inst)
     }
 }
 
+/* A loop that only reads may be waiting for another invocation to write. */
+static bool may_wait(const Inst *inst)
+{
+    if (inst->op != SpvOpLoad && inst->op != SpvOpImageRead)
+        return false;
+    const Inst *root = inst_root(inst->operands[0]);
+    const Variable *source =
+        root->op == IR_GLOBAL || root->op == IR_RESOURCE ? root->global->source : NULL;
+    return source && source->qualifiers & (QUALIFIER_COHERENT | QUALIFIER_VOLATILE);
+}
+
 static void find_roots(Pruner *pruner)
 {
     Inst *owner = NULL;
@@ -163,6 +174,8 @@ static void find_roots(Pruner *pruner)
             owner = pruner->owners[inst->label->region->entry.position];
         } else if (!inst_is_marker(inst) && is_root(pruner, inst)) {
             need(pruner, inst, USED);
+        } else if (owner && owner->op == IR_LOOP && may_wait(inst)) {
+            need(pruner, owner, USED);
         }
     }
 }
@@ -235,7 +248,7 @@ static void sweep(Pruner *pruner)
             i = inst->label->region->exit.position;
         } else if (inst_is_marker(inst)) {
             remove_dead_phis(builder->module, inst->label);
-            region_move_marker(builder, inst);
+            ir_move(builder, inst);
         } else if (value_is_op(inst, SpvOpLoad) && inst->count == 1 &&
                    is_best_narrowed(inst, inst->operands[0])) {
             ir_locate_at(builder, inst);

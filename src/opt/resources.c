@@ -94,6 +94,7 @@ static Inst *new_number_choice(Merger *merger, Inst *choice, int32_t dimension)
     Builder *builder = &merger->values->builder;
     const Type *type = type_scalar(builder->module->types, SCALAR_UINT);
     Rewrite rewrite = {.dimension = dimension};
+    ir_locate_at(builder, choice);
     if (choice->op == IR_PHI) {
         rewrite.phi = inst_literal(choice, 0);
         rewrite.number = label_add_phi(builder, choice->label, type);
@@ -101,7 +102,8 @@ static Inst *new_number_choice(Merger *merger, Inst *choice, int32_t dimension)
         rewrite.inputs[0] = choice->operands[1];
         rewrite.inputs[1] = choice->operands[2];
         rewrite.number = ir_new(builder, SpvOpSelect, type, choice->operands, 3);
-        rewrite.number->flags = INST_FLOATING;
+        rewrite.number->copy = choice->copy;
+        choice->copy = rewrite.number;
     }
     VEC_PUSH(merger->optimizer->arena, merger->rewrites, rewrite);
     return rewrite.number;
@@ -202,6 +204,20 @@ static bool merge_group(Merger *merger, Inst *first, bool may_pick)
     return true;
 }
 
+/* A replaced select's `copy` heads the list of those that take its place. */
+static void place_selects(Optimizer *optimizer)
+{
+    Builder *builder = &optimizer->values.builder;
+    Insts body = ir_take_body(optimizer->module, optimizer->function);
+    VEC_EACH (i, body) {
+        for (Inst *inst = body.items[i], *next = NULL; inst; inst = next) {
+            next = inst->copy;
+            inst->copy = NULL;
+            ir_move(builder, inst);
+        }
+    }
+}
+
 /* Returns whether it changed anything. */
 bool merge_resources(Optimizer *optimizer, bool may_pick)
 {
@@ -214,5 +230,7 @@ bool merge_resources(Optimizer *optimizer, bool may_pick)
         for (uint32_t j = 0; inst_is_marker(inst) && j < inst->label->phis.count; j++)
             has_changed |= merge_group(&merger, inst->label->phis.items[j], may_pick);
     }
+    if (has_changed)
+        place_selects(optimizer);
     return has_changed;
 }

@@ -77,7 +77,7 @@ static void terminate_after(Builder *builder, Region *region)
 /* Returns whether the next instruction can be reached. */
 static bool copy_marker(Builder *builder, Inst *marker)
 {
-    region_move_marker(builder, marker);
+    ir_move(builder, marker);
     if (marker->op != IR_END || marker->label->jump_count)
         return true;
     terminate_after(builder, marker->label->region);
@@ -210,10 +210,8 @@ static void sink_exits(Tails *tails)
     for (Inst *inst = first, *next = NULL; inst; inst = next) {
         next = inst->copy;
         inst->copy = NULL;
-        if (inst_is_marker(inst))
-            region_move_marker(builder, inst);
-        else if (inst->op != SpvOpNop)
-            ir_append(builder, inst);
+        if (!value_is_op(inst, SpvOpNop))
+            ir_move(builder, inst);
     }
 }
 
