@@ -22,6 +22,7 @@ static void survey_inst(Optimizer *optimizer, FunctionFacts *facts, const Inst *
         note_loop(&facts->body, inst->label->region);
     if (inst->op == IR_CALL) {
         facts->uses_resource_statics |= inst->callee->facts->uses_resource_statics;
+        inst->callee->facts->call_sites++;
         VEC_PUSH(optimizer->arena, facts->callees, inst->callee);
     }
     for (uint32_t i = 0; i < inst->count; i++) {
@@ -33,9 +34,9 @@ static void survey_inst(Optimizer *optimizer, FunctionFacts *facts, const Inst *
     }
 }
 
-static void finish_function(Optimizer *optimizer, IrFunction *function)
+static void survey_function(Optimizer *optimizer, IrFunction *function)
 {
-    FunctionFacts *facts = function->facts;
+    FunctionFacts *facts = function->facts = ARENA_NEW(optimizer->arena, FunctionFacts);
     simplify_tails(optimizer->module, function);
     find_writes(optimizer->arena, function);
     facts->parameters = function->parameters;
@@ -44,54 +45,14 @@ static void finish_function(Optimizer *optimizer, IrFunction *function)
         optimizer->has_precise |= is_precise(function->parameters.items[i]);
     VEC_EACH (i, function->body)
         survey_inst(optimizer, facts, function->body.items[i]);
-    facts->is_on_path = false;
-    VEC_PUSH(optimizer->arena, optimizer->callees_first, function);
 }
 
-static void start_function(Arena *arena, IrFunctions *path, IrFunction *function)
-{
-    function->facts = ARENA_NEW(arena, FunctionFacts);
-    function->facts->is_on_path = true;
-    VEC_PUSH(arena, *path, function);
-}
-
-static const Inst *next_call(IrFunction *function)
-{
-    while (function->facts->visited < function->body.count) {
-        const Inst *inst = function->body.items[function->facts->visited++];
-        if (inst->op == IR_CALL)
-            return inst;
-    }
-    return NULL;
-}
-
-/* Returns false if it finds recursion. */
-bool survey_functions(Optimizer *optimizer)
+void survey_functions(Optimizer *optimizer)
 {
     IrModule *module = optimizer->module;
-    IrFunctions path = {0};
     optimizer->type_uses = ARENA_ARRAY(optimizer->arena, uint8_t, module->types->count);
-    VEC_EACH (i, module->functions) {
-        if (!module->functions.items[i]->facts)
-            start_function(optimizer->arena, &path, module->functions.items[i]);
-        while (path.count) {
-            const Inst *call = next_call(VEC_LAST(path));
-            if (!call) {
-                finish_function(optimizer, VEC_POP(path));
-                continue;
-            }
-            if (!call->callee->facts) {
-                start_function(optimizer->arena, &path, call->callee);
-            } else if (call->callee->facts->is_on_path) {
-                report_error(module->compilation, call->loc,
-                             "this call of '%s' is recursive, which shaders cannot be",
-                             call->callee->name);
-                return false;
-            }
-            call->callee->facts->call_sites++;
-        }
-    }
-    return true;
+    VEC_EACH (i, module->callees_first)
+        survey_function(optimizer, module->callees_first.items[i]);
 }
 
 /* SPIR-V allows an empty struct too, but Mesa's drivers refuse one as a parameter or a result. */
@@ -125,8 +86,8 @@ static uint64_t keep_calls(Optimizer *optimizer, uint64_t min_kept_size)
 {
     uint64_t largest = 0;
     optimizer->shares_statics = false;
-    VEC_EACH (i, optimizer->callees_first) {
-        const IrFunction *function = optimizer->callees_first.items[i];
+    VEC_EACH (i, optimizer->module->callees_first) {
+        const IrFunction *function = optimizer->module->callees_first.items[i];
         FunctionFacts *facts = function->facts;
         facts->inlined_size = inlined_size(facts);
         bool is_wanted = optimizer->effort == EFFORT_LEAST || function->is_noinline ||

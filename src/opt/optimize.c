@@ -73,8 +73,8 @@ static void optimize_functions(Optimizer *optimizer)
     IrModule *module = optimizer->module;
     choose_kept_calls(optimizer);
     module->functions.count = 0;
-    VEC_EACH (i, optimizer->callees_first) {
-        IrFunction *function = optimizer->callees_first.items[i];
+    VEC_EACH (i, module->callees_first) {
+        IrFunction *function = module->callees_first.items[i];
         if (function->entry_point || function->is_exported)
             list_function(module, function);
     }
@@ -99,8 +99,7 @@ static bool try_effort(Optimizer *optimizer, Effort effort)
 void optimize_module(IrModule *module)
 {
     Optimizer optimizer = {.module = module, .arena = module->arena};
-    if (!survey_functions(&optimizer))
-        return;
+    survey_functions(&optimizer);
     /* An error is reported only at full effort, since more effort may take its cause away. */
     Effort effort = module->compilation->options->optimize ? EFFORT_FULL : EFFORT_LEAST;
     while (!try_effort(&optimizer, effort) && effort != EFFORT_FULL)

@@ -27,15 +27,13 @@ typedef struct FunctionFacts {
     uint64_t inlined_size;
 
     uint32_t call_sites;
-    uint32_t visited; /* How much of the body the walk of the call graph has seen. */
-    bool is_on_path, is_kept, is_listed;
+    bool is_kept, is_listed;
 } FunctionFacts;
 
 typedef struct {
     IrModule *module;
     Arena *arena;
     Effort effort;
-    IrFunctions callees_first;
     bool is_illegal; /* At that effort. */
     bool has_precise;
     bool shares_statics; /* Between functions, so they stay in memory. */
@@ -61,7 +59,7 @@ static inline bool inst_is_pointer(const Inst *inst)
 }
 
 /* Once for a module. */
-bool survey_functions(Optimizer *optimizer);
+void survey_functions(Optimizer *optimizer);
 void choose_kept_calls(Optimizer *optimizer);
 void simplify_tails(IrModule *module, IrFunction *function);
 void note_loop(const Insts *body, const Region *loop);
