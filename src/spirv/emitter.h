@@ -47,13 +47,20 @@ typedef struct Block Block;
 typedef struct Form Form;
 typedef struct Place Place;
 
+/* Operations that an entry point's modes and checks depend on. */
+typedef struct {
+    const Inst *derivative;  /* The first operation that takes one, or null. */
+    const Inst *mesh_counts; /* An OpSetMeshOutputsEXT, or null. */
+    bool has_quad_operations;
+} Features;
+
 /* What a function mentions: an entry point's interface and modes follow from it. */
 typedef struct Usage {
     Id id;
     VEC(Place *) variables;
     VEC(struct Usage *) callees;
-    const Inst *derivative; /* The first operation that takes one, or null. */
-    bool has_quad_operations, has_interlock, returns_non_uniform;
+    Features features;
+    bool has_interlock, returns_non_uniform;
     const void *visitor; /* The last entry point that reached it. */
 } Usage;
 

@@ -1,13 +1,5 @@
 /* Entry points: their interface lists and execution modes, from what their functions use. */
-#include "spirv/places.h"
-
-typedef struct {
-    const EntryPoint *entry;
-    Id id;
-    const Inst *derivative;
-    bool has_quad_operations, writes_depth, writes_stencil;
-    VEC(Place *) variables;
-} Reach;
+#include "spirv/reach.h"
 
 static bool is_ray_stage(Stage stage)
 {
@@ -31,6 +23,8 @@ void spirv_need_stages(Emitter *emitter)
 
 static void reach_variable(Emitter *emitter, Reach *reach, Place *place)
 {
+    if (place->storage == SpvStorageClassWorkgroup)
+        reach->group_shared = place->global;
     bool is_stage_variable =
         place->storage == SpvStorageClassInput || place->storage == SpvStorageClassOutput;
     if (place->visitor == reach->entry || !place->pointer.id ||
@@ -48,15 +42,22 @@ static void reach_variable(Emitter *emitter, Reach *reach, Place *place)
     }
 }
 
+static void add_features(Features *all, const Features *more)
+{
+    if (!all->derivative)
+        all->derivative = more->derivative;
+    if (!all->mesh_counts)
+        all->mesh_counts = more->mesh_counts;
+    all->has_quad_operations |= more->has_quad_operations;
+}
+
 static void reach_functions(Emitter *emitter, Reach *reach, Usage *first)
 {
     VEC(Usage *) reached = {0};
     VEC_PUSH(emitter->arena, reached, first);
     VEC_EACH (i, reached) {
         const Usage *usage = reached.items[i];
-        if (!reach->derivative)
-            reach->derivative = usage->derivative;
-        reach->has_quad_operations |= usage->has_quad_operations;
+        add_features(&reach->features, &usage->features);
         VEC_EACH (j, usage->variables)
             reach_variable(emitter, reach, usage->variables.items[j]);
         VEC_EACH (j, usage->callees) {
@@ -101,20 +102,6 @@ static void make_integer_inputs_flat(Emitter *emitter, const Reach *reach)
     }
 }
 
-static void check_flat_inputs(Emitter *emitter, const Reach *reach)
-{
-    VEC_EACH (i, reach->variables) {
-        Place *place = reach->variables.items[i];
-        place->is_in_vertex_shader |= reach->entry->stage == STAGE_VERTEX;
-        if (place->is_in_vertex_shader && place->is_made_flat)
-            report_error(
-                emitter->compilation, emitter->loc,
-                "a vertex shader and a pixel shader in one library cannot both read %s in a "
-                "function that is not inlined",
-                spirv_enumerant_name(KIND_BUILT_IN, (uint32_t)spirv_built_in(place->global)));
-    }
-}
-
 /* Another stage in the module may enable this built-in in a way that a pixel shader cannot use. */
 static void need_primitive_id(Emitter *emitter, const Reach *reach)
 {
@@ -123,7 +110,7 @@ static void need_primitive_id(Emitter *emitter, const Reach *reach)
             spirv_need_capability(emitter, SpvCapabilityGeometry);
 }
 
-static const ExecutionMode *find_mode(const EntryPoint *entry, SpvExecutionMode kind)
+const ExecutionMode *spirv_find_mode(const EntryPoint *entry, SpvExecutionMode kind)
 {
     VEC_EACH (i, entry->modes)
         if (entry->modes.items[i].mode == kind)
@@ -149,13 +136,17 @@ static void write_mode(Emitter *emitter, const Reach *reach, const ExecutionMode
 /* `width` is the mode's one operand, or 0. */
 static void add_mode(Emitter *emitter, const Reach *reach, SpvExecutionMode kind, uint32_t width)
 {
-    if (!find_mode(reach->entry, kind))
+    if (!spirv_find_mode(reach->entry, kind))
         write_mode(emitter, reach, &(ExecutionMode){kind, {&width, width != 0, 1}, {0}});
 }
 
 /* LocalSizeId needs Vulkan 1.3. Before it, a built-in constant overrides a literal size. */
 static void write_specialized_size(Emitter *emitter, const Reach *reach, const ExecutionMode *mode)
 {
+    if (emitter->module->interface->entry_points.count > 1)
+        report_error(emitter->compilation, emitter->loc,
+                     "before Vulkan 1.3, numthreads can use specialisation constants only in a "
+                     "module with one entry point");
     Id uint_type = spirv_scalar_type(emitter, SCALAR_UINT);
     uint32_t parts[3] = {0};
     for (uint32_t i = 0; i < 3; i++) {
@@ -175,44 +166,28 @@ static void write_specialized_size(Emitter *emitter, const Reach *reach, const E
 static void add_derivative_group(Emitter *emitter, const Reach *reach)
 {
     const EntryPoint *entry = reach->entry;
-    if (find_mode(entry, SpvExecutionModeDerivativeGroupQuadsKHR) ||
-        find_mode(entry, SpvExecutionModeDerivativeGroupLinearKHR))
+    if (spirv_find_mode(entry, SpvExecutionModeDerivativeGroupQuadsKHR) ||
+        spirv_find_mode(entry, SpvExecutionModeDerivativeGroupLinearKHR))
         return;
-    const ExecutionMode *mode = find_mode(entry, SpvExecutionModeLocalSize);
+    const ExecutionMode *mode = spirv_find_mode(entry, SpvExecutionModeLocalSize);
     const uint32_t *size = mode ? mode->literals.items : (const uint32_t[]){2, 2, 1};
     if (size[0] % 4 == 0 && size[1] == 1 && size[2] == 1)
         add_mode(emitter, reach, SpvExecutionModeDerivativeGroupLinearKHR, 0);
     else if (size[0] % 2 == 0 && size[1] % 2 == 0)
         add_mode(emitter, reach, SpvExecutionModeDerivativeGroupQuadsKHR, 0);
-    else if (reach->derivative)
+    else if (reach->features.derivative)
         report_error(emitter->compilation, entry->source->loc,
                      "derivatives need numthreads to be (4n, 1, 1) or even in both x and y, not "
                      "(%u, %u, %u)",
                      size[0], size[1], size[2]);
 }
 
-static bool can_group_derivatives(const EntryPoint *entry)
-{
-    return entry->model == SpvExecutionModelGLCompute || entry->model == SpvExecutionModelMeshEXT ||
-           entry->model == SpvExecutionModelTaskEXT;
-}
-
 /* Quad operations work without the mode, but only with it is a quad two threads by two. */
 static bool wants_derivative_group(const Emitter *emitter, const Reach *reach)
 {
-    return reach->derivative ||
-           (reach->has_quad_operations && emitter->rules->groups_quads &&
+    return reach->features.derivative ||
+           (reach->features.has_quad_operations && emitter->rules->groups_quads &&
             spirv_allows_capability(emitter, SpvCapabilityComputeDerivativeGroupQuadsKHR));
-}
-
-static void report_derivative(Emitter *emitter, const Reach *reach)
-{
-    const Inst *inst = reach->derivative;
-    bool is_sample = spirv_is_image_op(inst->op) && inst->op != SpvOpImageQueryLod;
-    report_error(emitter->compilation, inst->loc,
-                 "this needs derivatives, which the stage of '%s' does not have%s",
-                 reach->entry->name,
-                 is_sample ? "; give a level or gradients, as with SampleLevel or SampleGrad" : "");
 }
 
 static void add_derived_modes(Emitter *emitter, const Reach *reach, const Usage *usage)
@@ -225,10 +200,8 @@ static void add_derived_modes(Emitter *emitter, const Reach *reach, const Usage 
     if (usage->has_interlock)
         add_mode(emitter, reach,
                  entry->interlock ? entry->interlock : SpvExecutionModePixelInterlockOrderedEXT, 0);
-    if (can_group_derivatives(entry) && wants_derivative_group(emitter, reach))
+    if (entry_can_group_derivatives(entry) && wants_derivative_group(emitter, reach))
         add_derivative_group(emitter, reach);
-    else if (reach->derivative && entry->stage != STAGE_PIXEL)
-        report_derivative(emitter, reach);
 
     const Options *options = emitter->options;
     if (options->maximal_reconvergence)
@@ -254,7 +227,7 @@ void spirv_write_entry_point(Emitter *emitter, IrFunction *function)
         make_integer_inputs_flat(emitter, &reach);
         need_primitive_id(emitter, &reach);
     }
-    check_flat_inputs(emitter, &reach);
+    spirv_check_stage(emitter, &reach);
 
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, entry->model);

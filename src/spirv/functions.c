@@ -255,6 +255,15 @@ static bool is_quad_operation(IrOp op)
            op == SpvOpGroupNonUniformQuadAllKHR || op == SpvOpGroupNonUniformQuadAnyKHR;
 }
 
+static void note_features(Features *features, const Inst *inst)
+{
+    if (!features->derivative && takes_derivatives(inst->op))
+        features->derivative = inst;
+    if (inst->op == SpvOpSetMeshOutputsEXT && inst->count == 2)
+        features->mesh_counts = inst;
+    features->has_quad_operations |= is_quad_operation(inst->op);
+}
+
 static Id write_operation(Emitter *emitter, Inst *inst)
 {
     IrOp op = inst->op;
@@ -264,9 +273,7 @@ static Id write_operation(Emitter *emitter, Inst *inst)
         report_fatal(emitter->compilation, inst->loc,
                      "internal error: IR operation %#x reached the emitter", op);
     spirv_need_instruction(emitter, inst);
-    if (!emitter->usage->derivative && takes_derivatives(op))
-        emitter->usage->derivative = inst;
-    emitter->usage->has_quad_operations |= is_quad_operation(op);
+    note_features(&emitter->usage->features, inst);
     if (inst->flags & INST_FOREIGN)
         return write_foreign(emitter, inst);
     if (spirv_is_image_op(op))

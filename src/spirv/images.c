@@ -189,6 +189,18 @@ static void finish_texel_access(Emitter *emitter, const Inst *inst, const Place 
     spirv_push(emitter, spirv_uint(emitter, SpvScopeQueueFamily));
 }
 
+static void check_atomic_format(Emitter *emitter, const Place *image)
+{
+    const Global *global = image->root->global;
+    SpvImageFormat format = image_format(emitter, image->form->type, global);
+    if (emitter->options->vulkan_version &&
+        format != formats[sampled_scalar(emitter, image->form->type)][0])
+        report_error(emitter->compilation, global->loc ? global->loc : emitter->loc,
+                     "an atomic operation needs an image format with one 32-bit or 64-bit "
+                     "component, but that of '%s' is %s",
+                     global->name, spirv_enumerant_name(KIND_IMAGE_FORMAT, format));
+}
+
 Id spirv_write_image_op(Emitter *emitter, Inst *inst)
 {
     SpvOp op = inst->op;
@@ -197,6 +209,8 @@ Id spirv_write_image_op(Emitter *emitter, Inst *inst)
         spirv_place(emitter, source->op == SpvOpSampledImage ? source->operands[0] : source);
     if (op == SpvOpImage)
         return plain_image(emitter, image);
+    if (op == SpvOpImageTexelPointer)
+        check_atomic_format(emitter, image);
     if (op == SpvOpImageTexelPointer && image->root->is_heap)
         return spirv_write_heap_texel_pointer(emitter, inst, image);
 

@@ -58,7 +58,8 @@ static void a_damaged_module_is_shown_as_far_as_it_decodes(void **state)
                               OP(SpvOpTypeInt, 1, 32, 0),
                               OP(SpvOpTypeVector, 2, 1, 3),
                               OP(SpvOpConstant, 1, 3, 7)};
-    static const uint32_t damages[] = {0, 4, UINT32_MAX, 2 << 16 | SpvOpSwitch, 4 << 16 | SpvOpExtInst};
+    static const uint32_t damages[] = {0, 4, UINT32_MAX, 2 << 16 | SpvOpSwitch,
+                                       4 << 16 | SpvOpExtInst};
     for (uint32_t i = SPIRV_HEADER_WORDS + 2; i < COUNT_OF(whole); i++) {
         assert_contains(list(*state, whole, i), "OpCapability Shader\n");
         for (size_t j = 0; j < COUNT_OF(damages); j++) {

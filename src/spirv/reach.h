@@ -1,0 +1,28 @@
+/* What one entry point uses, through all the functions that it calls. */
+#ifndef HLSLC_SPIRV_REACH_H
+#define HLSLC_SPIRV_REACH_H
+
+#include "spirv/places.h"
+
+typedef struct {
+    const EntryPoint *entry;
+    Id id;
+    Features features;
+    bool writes_depth, writes_stencil;
+    VEC(Place *) variables;     /* Those that OpEntryPoint lists. */
+    const Global *group_shared; /* One that it uses, or null. */
+} Reach;
+
+/* entry_points.c */
+const ExecutionMode *spirv_find_mode(const EntryPoint *entry, SpvExecutionMode kind);
+
+/* stage_checks.c */
+void spirv_check_stage(Emitter *emitter, const Reach *reach);
+
+static inline bool entry_can_group_derivatives(const EntryPoint *entry)
+{
+    return entry->model == SpvExecutionModelGLCompute || entry->model == SpvExecutionModelMeshEXT ||
+           entry->model == SpvExecutionModelTaskEXT;
+}
+
+#endif
