@@ -27,6 +27,8 @@ static const struct {
     {"vulkan1.0", HLSLC_OPTION_VULKAN_VERSION, 10},
     {"vulkan1.2", HLSLC_OPTION_VULKAN_VERSION, 12},
     {"vulkan1.3", HLSLC_OPTION_VULKAN_VERSION, 13},
+    {"universal", HLSLC_OPTION_VULKAN_VERSION, 0},
+    {"universal", HLSLC_OPTION_SPIRV_VERSION, 15},
     {"2018", HLSLC_OPTION_HLSL_VERSION, 2018},
     {"202x", HLSLC_OPTION_HLSL_VERSION, 2029},
     {"16bit", HLSLC_OPTION_16BIT_TYPES, 1},
@@ -64,7 +66,7 @@ static hlslc_options *options_from(char *line)
     return options;
 }
 
-static void validate(const hlslc_result *result)
+static void validate(const hlslc_result *result, bool is_universal)
 {
     static const spv_target_env environments[] = {
         SPV_ENV_VULKAN_1_0,           SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_1,
@@ -72,7 +74,8 @@ static void validate(const hlslc_result *result)
     size_t count = 0;
     const uint32_t *words = hlslc_result_words(result, &count);
     spv_const_binary_t module = {words, count};
-    spv_context context = spvContextCreate(environments[module.code[1] >> 8 & 0xFF]);
+    spv_context context = spvContextCreate(is_universal ? SPV_ENV_UNIVERSAL_1_5
+                                                        : environments[module.code[1] >> 8 & 0xFF]);
     /* The loosest layout rules, since a shader may place its own members. */
     spv_validator_options options = spvValidatorOptionsCreate();
     spvValidatorOptionsSetScalarBlockLayout(options, true);
@@ -95,6 +98,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *line = input_text(data, size);
     line[strcspn(line, "\n")] = '\0';
+    bool is_universal = strstr(line, "universal");
     hlslc_options *options = options_from(line);
     free(line);
     for (uint32_t optimize = 0; optimize < 2; optimize++) {
@@ -104,7 +108,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                 hlslc_options_request(options, text);
         hlslc_result *result = hlslc_compile(options, "main.hlsl", (const char *)data, size);
         if (check_verdict(result) && !has_inline_spirv(data, size))
-            validate(result);
+            validate(result, is_universal);
         bool reached_the_optimiser = hlslc_result_phase(result) >= HLSLC_PHASE_OPTIMIZE;
         hlslc_result_destroy(result);
         if (!reached_the_optimiser)
