@@ -265,6 +265,15 @@ static bool is_precise(const Inst *root)
     return source && source->qualifiers & QUALIFIER_PRECISE;
 }
 
+/* What memory holds will do for an undefined value, except that a bool which others read as a
+ * number must still be 0 or 1. */
+static bool is_idle_store(const Specialiser *specialiser, const Inst *pointer, const Inst *value)
+{
+    return value->op == IR_UNDEFINED && specialiser->optimizer->effort == EFFORT_FULL &&
+           !(value->type->flags & TYPE_HOLDS_BOOL &&
+             pointer->type->length == SpvStorageClassOutput);
+}
+
 void memory_store(Specialiser *specialiser, Inst *pointer, Inst *value)
 {
     Values *values = specialiser->values;
@@ -276,7 +285,7 @@ void memory_store(Specialiser *specialiser, Inst *pointer, Inst *value)
     if (specialiser->optimizer->has_precise && is_precise(inst_root(pointer)))
         VEC_PUSH(specialiser->arena, specialiser->precise_values, value);
     if (!memory_is_promoted(pointer)) {
-        if (value->op != IR_UNDEFINED || specialiser->optimizer->effort != EFFORT_FULL)
+        if (!is_idle_store(specialiser, pointer, value))
             value_append(values, SpvOpStore, NULL, OPERANDS(pointer, value));
         return;
     }
