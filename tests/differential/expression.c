@@ -426,7 +426,7 @@ Node *generate_call(Generator *generator, uint32_t depth)
     while (call->count < function->parameter_count) {
         const Variable *parameter = function->parameters[call->count];
         Node *argument = parameter->passing != PASS_IN ? generate_output(generator, call, depth)
-                         : parameter->type->holds_handle
+                         : parameter->type->holds_handle && parameter->type->shape == STRUCT
                              ? generate_place(generator, parameter->type, 0, false)
                              : generate_value(generator, parameter->type, depth);
         if (!argument) {
@@ -438,8 +438,10 @@ Node *generate_call(Generator *generator, uint32_t depth)
     return call;
 }
 
-static Node *generate_handle(Generator *generator, const Type *type)
+static Node *generate_handle(Generator *generator, const Type *type, uint32_t depth)
 {
+    if (depth && chance(generator, 40))
+        return generate_choice(generator, type, depth - 1);
     Node *handle = NULL;
     while (!handle)
         handle = generate_place(generator, type, 0, false);
@@ -506,7 +508,7 @@ static Node *generate_compound(Generator *generator, const Type *type, uint32_t 
 Node *generate_value(Generator *generator, const Type *type, uint32_t depth)
 {
     if (type->shape == HANDLE)
-        return generate_handle(generator, type);
+        return generate_handle(generator, type, depth);
     if (!type_is_numeric(type))
         return generate_aggregate(generator, type, depth);
     Node *node = depth ? generate_compound(generator, type, depth - 1) : NULL;

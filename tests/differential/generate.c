@@ -192,7 +192,7 @@ static void add_memory(Generator *generator)
     if (chance(generator, 50))
         return;
     type = any_struct(generator);
-    for (uint32_t count = 1 + below(generator, 2); count; count--)
+    for (uint32_t count = 1 + chance(generator, 70); count; count--)
         variable_reveal(generator, add_writable_buffer(generator, "output", type));
     if (chance(generator, 40)) {
         Type *holder = struct_new(program);
@@ -279,6 +279,7 @@ static void generate(Program *program, uint32_t size)
     program->is_row_major = chance(&generator, 30);
     program->has_wide_types = chance(&generator, 20);
     program->has_cbuffer = chance(&generator, 50);
+    program->has_debug_info = chance(&generator, 10);
     program->layout = (Layout)below(&generator, LAYOUT_COUNT);
     for (uint32_t count = 1 + below(&generator, 3); count; count--)
         add_struct(&generator);

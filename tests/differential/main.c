@@ -46,6 +46,8 @@ static void list_options(const Program *program, const char *level, const char *
         *options++ = "-Zpr";
     if (program->has_wide_types)
         *options++ = "-enable-16bit-types";
+    if (program->has_debug_info)
+        *options++ = "-fspv-debug=vulkan-with-source";
     *options++ = layouts[program->layout];
     *options = NULL;
 }

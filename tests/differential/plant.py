@@ -97,7 +97,8 @@ def first_failure(copy: Path, tester: Path, count: int) -> str | None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tester", type=Path, help="the built `differential` program")
+    built = ROOT / "build/tests/differential/differential"
+    parser.add_argument("tester", type=Path, nargs="?", default=built, help="the tester to measure")
     parser.add_argument("-n", type=int, default=2000, help="the most programs for each error")
     parser.add_argument("-k", default="", help="plant only the errors whose names contain this")
     arguments = parser.parse_args()

@@ -170,7 +170,7 @@ typedef enum { LAYOUT_DEFAULT, LAYOUT_GL, LAYOUT_DX, LAYOUT_SCALAR, LAYOUT_COUNT
 
 typedef struct {
     uint64_t seed, random;
-    bool is_2021, is_row_major, has_wide_types, has_cbuffer;
+    bool is_2021, is_row_major, has_wide_types, has_cbuffer, has_debug_info;
     Layout layout;
     Type *types[MAX_TYPES];
     const Type *structs[MAX_STRUCTS];

@@ -88,9 +88,8 @@ static Node *generate_exit(Generator *generator)
         return statement_new(generator, NODE_CONTINUE, NULL, NULL);
     if ((generator->loops || generator->switches) && chance(generator, 65))
         return statement_new(generator, NODE_BREAK, NULL, NULL);
-    /* `main` must reach its last statement, and a resource cannot be chosen at run time. */
-    bool may_return = generator->function->number && !generator->function->result->holds_handle;
-    return may_return ? generate_return(generator) : NULL;
+    /* `main`, which has no number, must reach its last statement. */
+    return generator->function->number ? generate_return(generator) : NULL;
 }
 
 static void fill_block(Generator *generator, Node *block, uint32_t nesting, uint32_t exit_percent)
@@ -258,9 +257,25 @@ static bool is_in_memory(const Node *place)
            (place->kind == NODE_VARIABLE && place->variable->storage == STORAGE_GROUPSHARED);
 }
 
+/* Points a local handle at a buffer, perhaps another. Null if there is none. */
+static Node *generate_rebinding(Generator *generator)
+{
+    for (uint32_t i = generator->scope_count; i--;) {
+        Variable *variable = generator->scope[i];
+        if (variable->storage == STORAGE_LOCAL && variable->type->shape == HANDLE)
+            return node_assign(generator, node_variable(generator, variable),
+                               generate_value(generator, variable->type, 1));
+    }
+    return NULL;
+}
+
 static Node *generate_memory_write(Generator *generator)
 {
     static const Operation atomics[] = {OP_ADD, OP_BIT_AND, OP_BIT_OR, OP_BIT_XOR, OP_MIN, OP_MAX};
+    Node *rebinding = chance(generator, 50) ? generate_rebinding(generator) : NULL;
+    if (rebinding)
+        return rebinding;
+
     if (generator->raw && chance(generator, 50))
         return node_assign(generator, node_variable(generator, generator->raw),
                            generate_any(generator, generator->raw->type));
