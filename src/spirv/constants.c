@@ -61,7 +61,7 @@ Id spirv_declare_blank(Emitter *emitter, const Inst *inst, const Form *form)
     return spirv_declare(emitter, is_null ? SpvOpConstantNull : SpvOpUndef, form->id, NO_WORDS);
 }
 
-Scalar spirv_spec_default(const Global *global)
+static Scalar default_of(const Global *global)
 {
     const Expr *initializer = global->source ? global->source->initializer : NULL;
     return initializer && initializer->kind == EXPR_CONSTANT ? initializer->scalars[0]
@@ -77,7 +77,7 @@ Id spirv_spec_constant(Emitter *emitter, Global *global)
     map_put(emitter->arena, &emitter->spec_constants, pointer_key(global), id);
 
     ScalarKind kind = global->type->value->scalar;
-    Scalar value = spirv_spec_default(global);
+    Scalar value = default_of(global);
     Id type = spirv_scalar_type(emitter, kind);
     uint32_t base = emitter->operands.count;
     SpvOp op = SpvOpSpecConstant;

@@ -144,8 +144,8 @@ Id spirv_define(Emitter *emitter, Section section, SpvOp op, Id type, const uint
                 uint32_t count);
 /* Defines a type or constant, unless an equal one with the same array stride exists. */
 Id spirv_declare(Emitter *emitter, SpvOp op, Id type, const uint32_t *words, uint32_t count);
-#define STRIDE_OF_DESCRIPTOR                                                                       \
-    UINT32_MAX /* Only the device knows it: the caller decorates the array. */
+/* A stride that only the device knows: the caller decorates the array. */
+#define STRIDE_OF_DESCRIPTOR UINT32_MAX
 Id spirv_declare_array(Emitter *emitter, Id element, uint32_t length, uint32_t stride);
 /* An OpString or an OpExtInstImport. */
 Id spirv_declare_text(Emitter *emitter, SpvOp op, const char *text);
@@ -189,6 +189,7 @@ Id spirv_write_decorate(Emitter *emitter, Inst *inst);
 
 void spirv_need(Emitter *emitter, SpirvKind kind, uint32_t value);
 void spirv_need_capability(Emitter *emitter, SpvCapability capability);
+void spirv_need_version(Emitter *emitter, const char *purpose, uint32_t minor_version);
 void spirv_need_extension(Emitter *emitter, const char *name, const char *purpose);
 /* What the opcode and the enumerants among the operands need. */
 void spirv_need_instruction(Emitter *emitter, const Inst *inst);
@@ -213,11 +214,11 @@ Id spirv_declare_interned(Emitter *emitter, Inst *inst);
 Id spirv_declare_blank(Emitter *emitter, const Inst *inst, const Form *form);
 Id spirv_spec_constant(Emitter *emitter, Global *global);
 Id spirv_constant_string(Emitter *emitter, const char *text);
-Scalar spirv_spec_default(const Global *global);
+
 /* An expression over constants and specialisation constants. */
 Id spirv_constant_expression(Emitter *emitter, const Expr *expr);
 
-/* functions.c */
+/* operands.c */
 
 Id spirv_find_value(Emitter *emitter, Inst *inst);
 
@@ -232,6 +233,12 @@ Id spirv_data(Emitter *emitter, Inst *inst);
 /* Pushes the operands from `first` on: literals as they are, values as ids. */
 void spirv_push_operands(Emitter *emitter, const Inst *inst, uint32_t first);
 Id spirv_write_as_is(Emitter *emitter, const Inst *inst);
+/* Writes the pushed operands as code, with a result unless `type` is null. */
+Id spirv_finish(Emitter *emitter, SpvOp op, const Type *type, uint32_t base);
+
+/* operations.c and functions.c */
+
+Id spirv_write_operation(Emitter *emitter, Inst *inst);
 void spirv_write_function(Emitter *emitter, IrFunction *function);
 
 /* images.c */

@@ -410,7 +410,8 @@ Form *spirv_block_form(Emitter *emitter, const Type *type, const Global *global)
         build_record(emitter, form, storage, global->block_name);
     } else {
         static const uint32_t offsets[] = {0};
-        Variable data = {.name = global->data_name, .type = type, .majorness = storage.majorness};
+        Variable data = {
+            .name = global->data_name, .type = type, .majorness = (uint8_t)storage.majorness};
         Variable *fields[] = {&data};
         build_struct(emitter, form, &(Variables){fields, 1, 1}, offsets, storage);
         spirv_name(emitter, form->id, NO_MEMBER, global->block_name);

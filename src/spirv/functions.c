@@ -2,109 +2,12 @@
 #include "spirv/debug.h"
 #include "spirv/places.h"
 
-static bool is_resources(const Type *type)
-{
-    return type->flags & TYPE_HOLDS_RESOURCE && type_is_resource(type_without_arrays(type));
-}
-
-Id spirv_find_value(Emitter *emitter, Inst *inst)
-{
-
-    if (inst->op == SpvOpSampledImage)
-        return spirv_sampled_image(emitter, inst);
-    if (inst_is_interned(inst) && inst->op != IR_GLOBAL && inst->op != IR_RESOURCE)
-        return inst->mark = spirv_declare_interned(emitter, inst);
-
-    Id id = spirv_deferred_value(emitter, inst);
-    if (id)
-        return id;
-
-    Place *place = spirv_place(emitter, inst);
-    bool is_handle =
-        inst->type->kind != TYPE_POINTER && place->storage == SpvStorageClassUniformConstant;
-    return is_handle ? spirv_handle(emitter, place) : spirv_pointer(emitter, place);
-}
-
-Id spirv_data(Emitter *emitter, Inst *inst)
-{
-    if (!inst->mark && is_resources(inst->type))
-        return spirv_declare(emitter, SpvOpUndef, spirv_type(emitter, inst->type), NO_WORDS);
-    return spirv_value(emitter, inst);
-}
-
-void spirv_push_operands(Emitter *emitter, const Inst *inst, uint32_t first)
-{
-    for (uint32_t i = first; i < inst->count; i++) {
-        Inst *operand = inst->operands[i];
-        if (operand->op == IR_LITERAL)
-            spirv_push(emitter, (uint32_t)operand->value.u);
-        else if (operand->op == SpvOpLabel)
-            spirv_push(emitter, spirv_target(emitter, operand));
-        else if (operand->op == IR_LITERAL_STRING)
-            spirv_push_text(emitter, operand->text);
-        else
-            spirv_push(emitter, spirv_value(emitter, operand));
-    }
-}
-
-static Id finish_instruction(Emitter *emitter, SpvOp op, const Type *type, uint32_t base)
-{
-    if (type)
-        return spirv_define_pushed(emitter, SECTION_CODE, op, spirv_type(emitter, type), base);
-    spirv_write_pushed(emitter, SECTION_CODE, op, base);
-    return 0;
-}
-
-Id spirv_write_as_is(Emitter *emitter, const Inst *inst)
-{
-    uint32_t base = emitter->operands.count;
-    spirv_push_operands(emitter, inst, 0);
-    return finish_instruction(emitter, inst->op, inst->type, base);
-}
-
-static bool has_only_ids(const Inst *inst)
-{
-    for (uint32_t i = inst->op == SpvOpExtInst ? 2 : 0; i < inst->count; i++)
-        if (inst->operands[i]->op == IR_LITERAL || inst->operands[i]->op == IR_LITERAL_STRING)
-            return false;
-    return true;
-}
-
-static Id write_foreign(Emitter *emitter, const Inst *inst)
-{
-    const GrammarEntry *entry = grammar_find(KIND_OP, inst->op);
-    emitter->has_inline_spirv |= !entry || !has_only_ids(inst);
-    const Type *type = inst->type ? inst->type : emitter->types->void_type;
-    bool has_result =
-        entry ? grammar_lists[entry->operands] == KIND_ID_RESULT_TYPE : type->kind != TYPE_VOID;
-    uint32_t base = emitter->operands.count;
-    spirv_push_operands(emitter, inst, 0);
-    if (inst->op >= SpvOpConstantTrue && inst->op <= SpvOpSpecConstantOp)
-        return spirv_define_pushed(emitter, SECTION_DECLARATIONS, inst->op,
-                                   spirv_type(emitter, type), base);
-    return finish_instruction(emitter, inst->op, has_result ? type : NULL, base);
-}
-
-static Id write_glsl(Emitter *emitter, const Inst *inst)
-{
-    if (!emitter->glsl_set)
-        emitter->glsl_set = spirv_declare_text(emitter, SpvOpExtInstImport, "GLSL.std.450");
-    uint32_t number = (uint32_t)inst->op - IR_FIRST_GLSL;
-    if (number >= GLSLstd450InterpolateAtCentroid && number <= GLSLstd450InterpolateAtOffset)
-        spirv_need_capability(emitter, SpvCapabilityInterpolationFunction);
-    uint32_t base = emitter->operands.count;
-    spirv_push(emitter, emitter->glsl_set);
-    spirv_push(emitter, number);
-    spirv_push_operands(emitter, inst, 0);
-    return finish_instruction(emitter, SpvOpExtInst, inst->type, base);
-}
-
 static Id write_phi(Emitter *emitter, const Inst *inst)
 {
     uint32_t base = emitter->operands.count;
     for (uint32_t i = 0; i < inst->count; i++)
         spirv_push(emitter, 0);
-    Id id = finish_instruction(emitter, SpvOpPhi, inst->type, base);
+    Id id = spirv_finish(emitter, SpvOpPhi, inst->type, base);
     uint32_t position = emitter->sections[SECTION_CODE].count - inst->count;
     for (uint32_t i = 0; i < inst->count; i++)
         VEC_PUSH(emitter->arena, emitter->phi_operands,
@@ -164,7 +67,7 @@ static Id write_variable(Emitter *emitter, const Inst *inst)
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, SpvStorageClassFunction);
     spirv_push_operands(emitter, inst, 0);
-    Id id = finish_instruction(emitter, SpvOpVariable, inst->type, base);
+    Id id = spirv_finish(emitter, SpvOpVariable, inst->type, base);
     describe_local(emitter, inst, id);
     return id;
 }
@@ -176,13 +79,13 @@ static Id write_call(Emitter *emitter, const Inst *inst)
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, callee->id);
     spirv_push_operands(emitter, inst, 0);
-    return finish_instruction(emitter, SpvOpFunctionCall, inst->callee->result, base);
+    return spirv_finish(emitter, SpvOpFunctionCall, inst->callee->result, base);
 }
 
 static Id write_non_uniform(Emitter *emitter, const Inst *inst)
 {
     Inst *value = inst->operands[0];
-    if (is_resources(inst->type))
+    if (type_is_resources(inst->type))
         return 0;
     Id id = spirv_value(emitter, value);
     if (inst_is_interned(value)) /* Every other use shares its id. */
@@ -203,89 +106,6 @@ static Id write_cast(Emitter *emitter, const Inst *inst)
     return from == to ? id : spirv_compute(emitter, SpvOpBitcast, to, WORDS(id));
 }
 
-static bool is_atomic(IrOp op)
-{
-    return (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor) || op == SpvOpAtomicFAddEXT ||
-           op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
-}
-
-static void need_atomic(Emitter *emitter, const Inst *inst)
-{
-    const ScalarInfo *info = &scalar_info[inst->operands[0]->type->element->scalar];
-    bool is_wide = info->bits == 64;
-    if (inst->op == SpvOpAtomicFAddEXT)
-        spirv_need_capability(emitter, is_wide ? SpvCapabilityAtomicFloat64AddEXT
-                                               : SpvCapabilityAtomicFloat32AddEXT);
-    else if (inst->op > SpvOpAtomicXor)
-        spirv_need_capability(emitter, is_wide ? SpvCapabilityAtomicFloat64MinMaxEXT
-                                               : SpvCapabilityAtomicFloat32MinMaxEXT);
-    else if (is_wide && info->is_integer)
-        spirv_need_capability(emitter, SpvCapabilityInt64Atomics);
-}
-
-static Id write_synchronization(Emitter *emitter, const Inst *inst)
-{
-    if (is_atomic(inst->op))
-        need_atomic(emitter, inst);
-    uint32_t base = emitter->operands.count;
-    spirv_push_operands(emitter, inst, 0);
-    spirv_adapt_synchronization(emitter, inst, base);
-    return finish_instruction(emitter, inst->op, inst->type, base);
-}
-
-static bool takes_derivatives(IrOp op)
-{
-    switch (op) {
-    case SpvOpImageSampleImplicitLod:
-    case SpvOpImageSampleDrefImplicitLod:
-    case SpvOpImageSampleProjImplicitLod:
-    case SpvOpImageSampleProjDrefImplicitLod:
-    case SpvOpImageSparseSampleImplicitLod:
-    case SpvOpImageSparseSampleDrefImplicitLod:
-    case SpvOpImageQueryLod:
-        return true;
-    default:
-        return op >= SpvOpDPdx && op <= SpvOpFwidthCoarse;
-    }
-}
-
-static bool is_quad_operation(IrOp op)
-{
-    return op == SpvOpGroupNonUniformQuadBroadcast || op == SpvOpGroupNonUniformQuadSwap ||
-           op == SpvOpGroupNonUniformQuadAllKHR || op == SpvOpGroupNonUniformQuadAnyKHR;
-}
-
-static void note_features(Features *features, const Inst *inst)
-{
-    if (!features->derivative && takes_derivatives(inst->op))
-        features->derivative = inst;
-    if (inst->op == SpvOpSetMeshOutputsEXT && inst->count == 2)
-        features->mesh_counts = inst;
-    features->has_quad_operations |= is_quad_operation(inst->op);
-}
-
-static Id write_operation(Emitter *emitter, Inst *inst)
-{
-    IrOp op = inst->op;
-    if (op >= IR_FIRST_GLSL && op < IR_LITERAL)
-        return write_glsl(emitter, inst);
-    if (op >= IR_LITERAL)
-        report_fatal(emitter->compilation, inst->loc,
-                     "internal error: IR operation %#x reached the emitter", op);
-    spirv_need_instruction(emitter, inst);
-    note_features(&emitter->usage->features, inst);
-    if (inst->flags & INST_FOREIGN)
-        return write_foreign(emitter, inst);
-    if (spirv_is_image_op(op))
-        return spirv_write_image_op(emitter, inst);
-    if (is_atomic(op) || op == SpvOpControlBarrier || op == SpvOpMemoryBarrier)
-        return write_synchronization(emitter, inst);
-    if (op == SpvOpAllocateNodePayloadsAMDX || op == SpvOpIsNodePayloadValidAMDX)
-        return spirv_write_node_output_op(emitter, inst);
-
-    return spirv_write_as_is(emitter, inst);
-}
-
 static Id write_instruction(Emitter *emitter, Inst *inst)
 {
     switch (inst->flags & INST_FOREIGN && inst->op < IR_LITERAL ? SpvOpNop : inst->op) {
@@ -302,7 +122,7 @@ static Id write_instruction(Emitter *emitter, Inst *inst)
     case SpvOpSelectionMerge:
     case SpvOpLoopMerge:
         spirv_open_construct(emitter, inst);
-        return write_operation(emitter, inst);
+        return spirv_write_operation(emitter, inst);
     case SpvOpSwitch:
         write_switch(emitter, inst);
         return 0;
@@ -329,7 +149,7 @@ static Id write_instruction(Emitter *emitter, Inst *inst)
             spirv_debug_value(emitter, inst);
         return 0;
     default:
-        return write_operation(emitter, inst);
+        return spirv_write_operation(emitter, inst);
     }
 }
 

@@ -89,7 +89,7 @@ static void order_outputs(Emitter *emitter, const Inst *barrier, uint32_t base)
     emitter->operands.items[base + 2] = id;
 }
 
-void spirv_adapt_synchronization(Emitter *emitter, const Inst *inst, uint32_t base)
+static void adapt_synchronization(Emitter *emitter, const Inst *inst, uint32_t base)
 {
     if (!emitter->has_vulkan_memory_model)
         return;
@@ -102,4 +102,28 @@ void spirv_adapt_synchronization(Emitter *emitter, const Inst *inst, uint32_t ba
     }
     if (inst->op == SpvOpControlBarrier && emitter->options->stage == STAGE_HULL)
         order_outputs(emitter, inst, base);
+}
+
+static void need_atomic(Emitter *emitter, const Inst *inst)
+{
+    const ScalarInfo *info = &scalar_info[inst->operands[0]->type->element->scalar];
+    bool is_wide = info->bits == 64;
+    if (inst->op == SpvOpAtomicFAddEXT)
+        spirv_need_capability(emitter, is_wide ? SpvCapabilityAtomicFloat64AddEXT
+                                               : SpvCapabilityAtomicFloat32AddEXT);
+    else if (inst->op > SpvOpAtomicXor)
+        spirv_need_capability(emitter, is_wide ? SpvCapabilityAtomicFloat64MinMaxEXT
+                                               : SpvCapabilityAtomicFloat32MinMaxEXT);
+    else if (is_wide && info->is_integer)
+        spirv_need_capability(emitter, SpvCapabilityInt64Atomics);
+}
+
+Id spirv_write_synchronization(Emitter *emitter, const Inst *inst)
+{
+    if (op_is_atomic(inst->op))
+        need_atomic(emitter, inst);
+    uint32_t base = emitter->operands.count;
+    spirv_push_operands(emitter, inst, 0);
+    adapt_synchronization(emitter, inst, base);
+    return spirv_finish(emitter, inst->op, inst->type, base);
 }

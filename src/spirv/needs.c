@@ -15,7 +15,7 @@ typedef struct {
 static const ExtensionFloor extension_floors[] = {
     {"SPV_KHR_ray_tracing", 4},
     {"SPV_EXT_mesh_shader", 4},
-    {"SPV_KHR_vulkan_memory_model", 3},
+
 };
 
 static void add_need(Emitter *emitter, const GrammarEntry *entry, bool is_capability)
@@ -113,12 +113,14 @@ void spirv_add_extension(Emitter *emitter, const char *name)
         VEC_PUSH(emitter->arena, emitter->extensions, name);
 }
 
-static void report_version(Emitter *emitter, const char *purpose, uint32_t minor_version)
+void spirv_need_version(Emitter *emitter, const char *purpose, uint32_t minor_version)
 {
     static const char environments[][20] = {
         "vulkan1.0",         "vulkan1.1", "vulkan1.1", "vulkan1.1",
         "vulkan1.1spirv1.4", "vulkan1.2", "vulkan1.3",
     };
+    if (spirv_is_at_least(emitter, minor_version))
+        return;
     report_error(emitter->compilation, emitter->loc,
                  "%s needs SPIR-V 1.%u, but the target is SPIR-V 1.%u", purpose, minor_version,
                  emitter->version >> 8 & 0xFF);
@@ -136,9 +138,8 @@ void spirv_need_extension(Emitter *emitter, const char *name, const char *purpos
                      "%s needs the SPIR-V extension '%s', which -fspv-extension does not list",
                      purpose, name);
     for (size_t i = 0; i < COUNT_OF(extension_floors); i++)
-        if (strcmp(extension_floors[i].name, name) == 0 &&
-            !spirv_is_at_least(emitter, extension_floors[i].minor_version))
-            report_version(emitter, purpose, extension_floors[i].minor_version);
+        if (strcmp(extension_floors[i].name, name) == 0)
+            spirv_need_version(emitter, purpose, extension_floors[i].minor_version);
 }
 
 /* Whether the target's version or a declared extension has it. */
@@ -170,7 +171,7 @@ static void make_available(Emitter *emitter, const GrammarEntry *entry, const ch
         spirv_need_extension(emitter, name ? name : grammar_name(grammar_lists[entry->extensions]),
                              purpose);
     } else if (entry->core_since != GRAMMAR_NEVER_CORE) {
-        report_version(emitter, purpose, entry->core_since);
+        spirv_need_version(emitter, purpose, entry->core_since);
     }
 }
 

@@ -30,6 +30,17 @@ struct Place {
     bool is_made_flat, is_in_vertex_shader;
 };
 
+static inline bool type_is_resources(const Type *type)
+{
+    return type->flags & TYPE_HOLDS_RESOURCE && type_is_resource(type_without_arrays(type));
+}
+
+static inline bool op_is_atomic(IrOp op)
+{
+    return (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor) || op == SpvOpAtomicFAddEXT ||
+           op == SpvOpAtomicFMinEXT || op == SpvOpAtomicFMaxEXT;
+}
+
 /* Whether an instruction writes nothing where it stands. */
 static inline bool op_makes_place(IrOp op)
 {
@@ -52,8 +63,7 @@ Id spirv_write_buffer_length(Emitter *emitter, Inst *inst);
 /* memory.c */
 Id spirv_write_load(Emitter *emitter, Inst *inst);
 void spirv_write_store(Emitter *emitter, Inst *inst);
-/* Adapts the scope and semantics of an atomic or barrier, whose operands are pushed from `base`. */
-void spirv_adapt_synchronization(Emitter *emitter, const Inst *inst, uint32_t base);
+Id spirv_write_synchronization(Emitter *emitter, const Inst *inst);
 
 /* heaps.c */
 bool spirv_is_heap(const Global *global);
