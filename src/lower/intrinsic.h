@@ -87,17 +87,17 @@ static inline Inst *use_number(const Use *use, const Type *type, double number)
 }
 
 /* These take scalars and vectors. */
-Inst *value_operate(const Use *use, Operator op, Inst *left, Inst *right);
-Inst *value_operate_by(const Use *use, Operator op, Inst *left, double number);
-Inst *value_convert(const Use *use, Inst *value, ScalarKind scalar);
-Inst *value_bitcast(const Use *use, Inst *value, ScalarKind scalar);
-Inst *value_component(const Use *use, Inst *value, uint32_t index);
-Inst *value_prefix(const Use *use, Inst *value, uint32_t count);
-Inst *value_from(const Use *use, Inst *const *components, uint32_t count);
+Inst *use_operate(const Use *use, Operator op, Inst *left, Inst *right);
+Inst *use_operate_by(const Use *use, Operator op, Inst *left, double number);
+Inst *use_convert(const Use *use, Inst *value, ScalarKind scalar);
+Inst *use_bitcast(const Use *use, Inst *value, ScalarKind scalar);
+Inst *use_component(const Use *use, Inst *value, uint32_t index);
+Inst *use_prefix(const Use *use, Inst *value, uint32_t count);
+Inst *use_vector(const Use *use, Inst *const *components, uint32_t count);
 /* Combines the components from first to last. */
-Inst *value_reduce(const Use *use, Operator op, Inst *value);
+Inst *use_reduce(const Use *use, Operator op, Inst *value);
 /* SpvOpAll or SpvOpAny of whether the components of any numeric value are not zero. */
-Inst *value_test(const Use *use, SpvOp op, Inst *value, const Type *type);
+Inst *use_test(const Use *use, SpvOp op, Inst *value, const Type *type);
 /* A struct of two, as some instructions return. */
 const Type *use_pair_type(const Use *use, const Type *first, const Type *second);
 Inst *use_builtin(const Use *use, SpvBuiltIn builtin, const Type *type);
@@ -108,6 +108,8 @@ Inst *image_texel_pointer(const Use *use, const Place *texel);
 Inst *bytes_word_pointer(const Use *use, Inst *offset);
 /* A relaxed atomic operation with one operand. */
 Inst *atomic_apply(const Use *use, SpvOp op, Inst *pointer, Inst *value);
+/* Passes the arguments to the only instruction of a non-semantic set. */
+void use_call_debugger(const Use *use, const char *set);
 void barrier_emit(const Use *use, BarrierFlags flags);
 
 /* The handlers of the groups. */

@@ -12,7 +12,7 @@ static Inst *dot(const Use *use, Inst *left, Inst *right)
 {
     if (left->type->kind == TYPE_VECTOR && is_float(left->type))
         return EMIT(use, SpvOpDot, use_type(use, use->type->scalar, 1), left, right);
-    return value_reduce(use, OPERATOR_ADD, value_operate(use, OPERATOR_MULTIPLY, left, right));
+    return use_reduce(use, OPERATOR_ADD, use_operate(use, OPERATOR_MULTIPLY, left, right));
 }
 
 static Inst *scale(const Use *use, Inst *value, const Type *type, Inst *factor)
@@ -45,8 +45,8 @@ static Inst *row_times(const Use *use, Inst *row, Grid grid)
         return EMIT(use, SpvOpMatrixTimesVector, type, grid.value, row);
     Inst *sum = NULL;
     for (uint32_t i = 0; i < grid.rows; i++) {
-        Inst *term = scale(use, grid_row(use, grid, i), type, value_component(use, row, i));
-        sum = sum ? value_operate(use, OPERATOR_ADD, sum, term) : term;
+        Inst *term = scale(use, grid_row(use, grid, i), type, use_component(use, row, i));
+        sum = sum ? use_operate(use, OPERATOR_ADD, sum, term) : term;
     }
     return sum;
 }
@@ -91,9 +91,9 @@ static Inst *lower_dst(const Use *use)
 {
     Inst *a = use->values[0], *b = use->values[1];
     Inst *one = use_number(use, a->type->element, 1);
-    Inst *y = value_component(use, value_operate(use, OPERATOR_MULTIPLY, a, b), 1);
-    Inst *z = value_component(use, a, 2);
-    return value_from(use, OPERANDS(one, y, z, value_component(use, b, 3)));
+    Inst *y = use_component(use, use_operate(use, OPERATOR_MULTIPLY, a, b), 1);
+    Inst *z = use_component(use, a, 2);
+    return use_vector(use, OPERANDS(one, y, z, use_component(use, b, 3)));
 }
 
 /* (ambient, diffuse, specular, 1) from n.l, n.h and the specular exponent. */
@@ -104,10 +104,10 @@ static Inst *lower_lit(const Use *use)
     Inst *zero = use_number(use, type, 0), *one = use_number(use, type, 1);
     Inst *diffuse = EMIT(use, IR_GLSL(FMax), type, values[0], zero);
     Inst *least = EMIT(use, IR_GLSL(FMin), type, values[0], values[1]);
-    Inst *is_unlit = value_operate(use, OPERATOR_LESS, least, zero);
+    Inst *is_unlit = use_operate(use, OPERATOR_LESS, least, zero);
     Inst *power = EMIT(use, IR_GLSL(Pow), type, values[1], values[2]);
     Inst *specular = ir_select(use->builder, is_unlit, zero, power);
-    return value_from(use, OPERANDS(one, diffuse, specular, one));
+    return use_vector(use, OPERANDS(one, diffuse, specular, one));
 }
 
 Inst *lower_algebra(Use *use)
@@ -115,7 +115,7 @@ Inst *lower_algebra(Use *use)
     switch (use->row->id) {
     case INTRINSIC_ALL:
     case INTRINSIC_ANY:
-        return value_test(use, use->row->code, use->values[0], use->subject);
+        return use_test(use, use->row->code, use->values[0], use->subject);
     case INTRINSIC_DOT:
         return dot(use, use->values[0], use->values[1]);
     case INTRINSIC_MUL:

@@ -60,7 +60,7 @@ Inst *lower_atomic(Use *use)
     if (scalar_info[scalar].is_float && op == SpvOpAtomicIAdd)
         op = SpvOpAtomicFAddEXT;
 
-    Inst *operand = value_bitcast(use, use->values[next++], stored);
+    Inst *operand = use_bitcast(use, use->values[next++], stored);
     Inst *original;
     if (op != SpvOpAtomicCompareExchange) {
         original = atomic_apply(use, op, pointer, operand);
@@ -69,12 +69,12 @@ Inst *lower_atomic(Use *use)
                           "needs an RWByteAddressBuffer, as Vulkan compares and exchanges only "
                           "memory that holds integers");
     } else {
-        Inst *value = value_bitcast(use, use->values[next++], stored);
+        Inst *value = use_bitcast(use, use->values[next++], stored);
         original = EMIT(use, SpvOpAtomicCompareExchange, operand->type, pointer,
                         scope_of(use, pointer), use_uint(use, 0), use_uint(use, 0), value, operand);
     }
     if (next < use->count)
-        use_output(use, next, value_bitcast(use, original, scalar));
+        use_output(use, next, use_bitcast(use, original, scalar));
     return NULL;
 }
 

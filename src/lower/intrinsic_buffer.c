@@ -27,11 +27,11 @@ static Inst *step_counter(const Use *use, int step)
         EMIT(use, IR_BUFFER_COUNTER,
              type_pointer(use->lowering->types, type, data->length, data->layout, MAJOR_COLUMN),
              use->values[0]);
-    Inst *amount = value_convert(use, ir_int(use->lowering->module, step), type->scalar);
+    Inst *amount = use_convert(use, ir_int(use->lowering->module, step), type->scalar);
     Inst *index = atomic_apply(use, SpvOpAtomicIAdd, counter, amount);
     if (step < 0)
-        index = value_operate(use, OPERATOR_ADD, index, amount);
-    return value_bitcast(use, index, SCALAR_UINT);
+        index = use_operate(use, OPERATOR_ADD, index, amount);
+    return use_bitcast(use, index, SCALAR_UINT);
 }
 
 static uint32_t element_stride(const Use *use)
@@ -66,14 +66,14 @@ Inst *lower_buffer_method(Use *use)
         use_output(use, 2, use_uint(use, element_stride(use)));
         return NULL;
     default:
-        use_output(use, 1, value_operate_by(use, OPERATOR_MULTIPLY, buffer_length(use), 4));
+        use_output(use, 1, use_operate_by(use, OPERATOR_MULTIPLY, buffer_length(use), 4));
         return NULL;
     }
 }
 
 static Inst *word_index(const Use *use, Inst *offset)
 {
-    return value_operate_by(use, OPERATOR_SHIFT_RIGHT, offset, 2);
+    return use_operate_by(use, OPERATOR_SHIFT_RIGHT, offset, 2);
 }
 
 Inst *bytes_word_pointer(const Use *use, Inst *offset)
@@ -141,7 +141,7 @@ static bool find_leaves(const Use *use, const Type *type, Leaves *leaves)
 
 static Inst *advance(const Use *use, Inst *base, uint32_t amount)
 {
-    return amount ? value_operate_by(use, OPERATOR_ADD, base, amount) : base;
+    return amount ? use_operate_by(use, OPERATOR_ADD, base, amount) : base;
 }
 
 /* Word `word` of a leaf of 32 bits or more. */
@@ -162,8 +162,8 @@ static Half find_half(const Use *use, Leaf leaf)
         return (Half){leaf_word(use, leaf, 0), use_uint(use, leaf.offset % 4 * 8)};
     Inst *offset = advance(use, use->values[1], leaf.offset);
     Inst *pointer = bytes_word_pointer(use, offset);
-    return (Half){pointer, value_operate_by(use, OPERATOR_SHIFT_LEFT,
-                                            value_operate_by(use, OPERATOR_BIT_AND, offset, 2), 3)};
+    return (Half){pointer, use_operate_by(use, OPERATOR_SHIFT_LEFT,
+                                          use_operate_by(use, OPERATOR_BIT_AND, offset, 2), 3)};
 }
 
 static Inst *load_leaf(const Use *use, Leaf leaf)
@@ -171,18 +171,18 @@ static Inst *load_leaf(const Use *use, Leaf leaf)
     uint32_t bits = scalar_info[leaf.scalar].bits;
     if (bits == 16) {
         Half half = find_half(use, leaf);
-        Inst *word = value_operate(use, OPERATOR_SHIFT_RIGHT, ir_load(use->builder, half.pointer),
-                                   half.shift);
-        return value_bitcast(use, value_convert(use, word, SCALAR_UINT16), leaf.scalar);
+        Inst *word =
+            use_operate(use, OPERATOR_SHIFT_RIGHT, ir_load(use->builder, half.pointer), half.shift);
+        return use_bitcast(use, use_convert(use, word, SCALAR_UINT16), leaf.scalar);
     }
     Inst *low = ir_load(use->builder, leaf_word(use, leaf, 0));
     if (leaf.scalar == SCALAR_BOOL)
-        return value_convert(use, low, SCALAR_BOOL);
+        return use_convert(use, low, SCALAR_BOOL);
     if (bits == 32)
-        return value_bitcast(use, low, leaf.scalar);
+        return use_bitcast(use, low, leaf.scalar);
     Inst *high = ir_load(use->builder, leaf_word(use, leaf, 1));
     return EMIT(use, SpvOpBitcast, use_type(use, leaf.scalar, 1),
-                value_from(use, OPERANDS(low, high)));
+                use_vector(use, OPERANDS(low, high)));
 }
 
 /* Flips the bits that differ. If another thread may be writing the word's other half, that is done
@@ -191,13 +191,13 @@ static void store_half(const Use *use, Leaf leaf, Inst *value)
 {
     Half half = find_half(use, leaf);
     Inst *word = ir_load(use->builder, half.pointer);
-    Inst *bits = value_convert(use, value_bitcast(use, value, SCALAR_UINT16), SCALAR_UINT);
-    bits = value_operate(use, OPERATOR_SHIFT_LEFT, bits, half.shift);
-    Inst *mask = value_operate(use, OPERATOR_SHIFT_LEFT, use_uint(use, 0xFFFF), half.shift);
-    Inst *changes = value_operate(use, OPERATOR_BIT_XOR, bits,
-                                  value_operate(use, OPERATOR_BIT_AND, word, mask));
+    Inst *bits = use_convert(use, use_bitcast(use, value, SCALAR_UINT16), SCALAR_UINT);
+    bits = use_operate(use, OPERATOR_SHIFT_LEFT, bits, half.shift);
+    Inst *mask = use_operate(use, OPERATOR_SHIFT_LEFT, use_uint(use, 0xFFFF), half.shift);
+    Inst *changes =
+        use_operate(use, OPERATOR_BIT_XOR, bits, use_operate(use, OPERATOR_BIT_AND, word, mask));
     if (leaf.owns_word)
-        ir_store(use->builder, half.pointer, value_operate(use, OPERATOR_BIT_XOR, word, changes));
+        ir_store(use->builder, half.pointer, use_operate(use, OPERATOR_BIT_XOR, word, changes));
     else
         atomic_apply(use, SpvOpAtomicXor, half.pointer, changes);
 }
@@ -210,12 +210,12 @@ static void store_leaf(const Use *use, Leaf leaf, Inst *value)
         return;
     }
     if (leaf.scalar == SCALAR_BOOL)
-        value = value_convert(use, value, SCALAR_UINT);
-    Inst *words = count == 1 ? value_bitcast(use, value, SCALAR_UINT)
+        value = use_convert(use, value, SCALAR_UINT);
+    Inst *words = count == 1 ? use_bitcast(use, value, SCALAR_UINT)
                              : EMIT(use, SpvOpBitcast, use_type(use, SCALAR_UINT, 2), value);
     for (uint32_t i = 0; i < count; i++) {
         Inst *pointer = leaf_word(use, leaf, i);
-        ir_store(use->builder, pointer, value_component(use, words, i));
+        ir_store(use->builder, pointer, use_component(use, words, i));
     }
 }
 

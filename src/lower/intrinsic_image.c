@@ -149,7 +149,7 @@ static Inst *as_declared(const Use *use, Inst *texel, const Type *type)
     if (type->components > texel->type->components || !type->components)
         return lower_error(use->lowering, type, "'%s' does not fit a texel",
                            type_name(use->lowering->arena, type));
-    texel = value_prefix(use, texel, type->components);
+    texel = use_prefix(use, texel, type->components);
     return lower_convert(use->lowering, texel, texel->type, type);
 }
 
@@ -185,19 +185,21 @@ Inst *lower_dx9_sample(Use *use)
 {
     if (!use->rules->has_dx9_sampling)
         return use_reject(use, "is from Direct3D 9; use a texture's Sample methods");
+    if (type_is_object_of(use->subject, CLASS_SAMPLER))
+        return use_reject(use, "needs a sampler that has its own texture, such as a sampler2D");
     Access access = sort_arguments(use);
     if (use->row->group == GROUP_DX9)
         return sample(use, &access);
     uint32_t size = image_dimension_count(access.type);
-    Inst *last = value_component(use, access.coordinate, 3);
-    access.coordinate = value_prefix(use, access.coordinate, size);
+    Inst *last = use_component(use, access.coordinate, 3);
+    access.coordinate = use_prefix(use, access.coordinate, size);
     if (use->row->group == GROUP_DX9_BIAS)
         access.bias = last;
     else if (use->row->group == GROUP_DX9_LEVEL)
         access.level = last;
     else
-        access.coordinate = value_operate(use, OPERATOR_DIVIDE, access.coordinate,
-                                          ir_splat(use->builder, last, size));
+        access.coordinate = use_operate(use, OPERATOR_DIVIDE, access.coordinate,
+                                        ir_splat(use->builder, last, size));
     return sample(use, &access);
 }
 
@@ -217,9 +219,9 @@ static Inst *gather_with_offsets(const Use *use, Access *access, SpvOp op)
     }
     for (uint32_t i = 0; i < 4; i++) {
         access->offsets[0] = offsets[i];
-        texels[i] = value_component(use, read_image(use, access, op, 4), i);
+        texels[i] = use_component(use, read_image(use, access, op, 4), i);
     }
-    return value_from(use, texels, 4);
+    return use_vector(use, texels, 4);
 }
 
 Inst *lower_gather(Use *use)
@@ -258,7 +260,7 @@ static Access access_element(const Use *use, const Type *type, Inst *image, Inst
     uint32_t size = image_size_count(type);
     access.sample = use_uint(use, 0);
     if (coordinate->type->components > size) {
-        access.sample = value_component(use, coordinate, 0);
+        access.sample = use_component(use, coordinate, 0);
         access.coordinate = ir_swizzle(use->builder, coordinate, after_first, size);
     }
     return access;
@@ -300,7 +302,7 @@ static Inst *query_level(const Use *use, const Access *access)
 {
     Inst *levels = EMIT(use, SpvOpImageQueryLod, use_type(use, SCALAR_FLOAT, 2),
                         sampled_image(use, access), access->coordinate);
-    return value_component(use, levels, use->row->code);
+    return use_component(use, levels, use->row->code);
 }
 
 static Inst *query_count(const Use *use, SpvOp op)
@@ -323,7 +325,7 @@ static void query_dimensions(const Use *use)
         size = EMIT(use, SpvOpImageQuerySize, type, use->values[0]);
     }
     for (uint32_t i = 0; i < count; i++)
-        use_output(use, next++, value_component(use, size, i));
+        use_output(use, next++, use_component(use, size, i));
     if (next < use->count)
         use_output(use, next,
                    query_count(use, image_has_levels(image) ? SpvOpImageQueryLevels
@@ -349,11 +351,11 @@ static Inst *standard_sample_position(const Use *use, Inst *index)
     Inst *table = ir_constant_from(use->lowering->module, type, scalars);
 
     Inst *count = query_count(use, SpvOpImageQuerySamples);
-    index = value_bitcast(use, index, SCALAR_UINT);
-    Inst *exists = value_operate(use, OPERATOR_LESS, index, count);
-    Inst *is_standard = value_operate(use, OPERATOR_LOGICAL_AND, exists,
-                                      value_operate_by(use, OPERATOR_LESS_EQUAL, count, 16));
-    index = value_operate(use, OPERATOR_ADD, count, index);
+    index = use_bitcast(use, index, SCALAR_UINT);
+    Inst *exists = use_operate(use, OPERATOR_LESS, index, count);
+    Inst *is_standard = use_operate(use, OPERATOR_LOGICAL_AND, exists,
+                                    use_operate_by(use, OPERATOR_LESS_EQUAL, count, 16));
+    index = use_operate(use, OPERATOR_ADD, count, index);
     return EMIT(use, IR_INDEX, use->type, table,
                 ir_select(use->builder, is_standard, index, use_uint(use, 0)));
 }
@@ -379,8 +381,8 @@ Inst *lower_image_method(Use *use)
     case INTRINSIC_IMAGE_LOAD:
         if (image_has_levels(access.type)) {
             uint32_t last = access.coordinate->type->components - 1;
-            access.level = value_component(use, access.coordinate, last);
-            access.coordinate = value_prefix(use, access.coordinate, last);
+            access.level = use_component(use, access.coordinate, last);
+            access.coordinate = use_prefix(use, access.coordinate, last);
         }
         break;
     default:

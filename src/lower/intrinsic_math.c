@@ -45,8 +45,8 @@ static Inst *lower_sign(const Use *use)
     Inst *x = use->values[0];
     Inst *sign = info->is_float    ? EMIT(use, IR_GLSL(FSign), use->subject, x)
                  : info->is_signed ? EMIT(use, IR_GLSL(SSign), use->subject, x)
-                                   : value_convert(use, x, SCALAR_BOOL);
-    return value_convert(use, sign, use->type->scalar);
+                                   : use_convert(use, x, SCALAR_BOOL);
+    return use_convert(use, sign, use->type->scalar);
 }
 
 static Inst *lower_mad(const Use *use)
@@ -68,15 +68,15 @@ static Inst *lower_frexp(Use *use)
     const Type *exponent = use_type(use, SCALAR_INT, use->type->components);
     Inst *pair =
         EMIT(use, IR_GLSL(FrexpStruct), use_pair_type(use, use->type, exponent), use->values[0]);
-    use->outputs[0] = value_convert(use, ir_extract(use->builder, pair, 1), use->type->scalar);
+    use->outputs[0] = use_convert(use, ir_extract(use->builder, pair, 1), use->type->scalar);
     return ir_extract(use->builder, pair, 0);
 }
 
 static Inst *lower_is_finite(const Use *use)
 {
-    Inst *is_special = value_operate(use, OPERATOR_LOGICAL_OR, use_forward(use, SpvOpIsNan),
-                                     use_forward(use, SpvOpIsInf));
-    return value_operate(use, OPERATOR_LOGICAL_NOT, is_special, NULL);
+    Inst *is_special = use_operate(use, OPERATOR_LOGICAL_OR, use_forward(use, SpvOpIsNan),
+                                   use_forward(use, SpvOpIsInf));
+    return use_operate(use, OPERATOR_LOGICAL_NOT, is_special, NULL);
 }
 
 /* The exponent's bits are neither all clear nor all set. */
@@ -84,11 +84,11 @@ static Inst *lower_is_normal(const Use *use)
 {
     bool is_short = scalar_info[use->subject->scalar].bits == 16;
     double mask = is_short ? 0x7C00 : 0x7F800000;
-    Inst *bits = value_bitcast(use, use->values[0], is_short ? SCALAR_UINT16 : SCALAR_UINT);
-    Inst *exponent = value_operate_by(use, OPERATOR_BIT_AND, bits, mask);
-    Inst *is_large = value_operate_by(use, OPERATOR_NOT_EQUAL, exponent, 0);
-    return value_operate(use, OPERATOR_LOGICAL_AND, is_large,
-                         value_operate_by(use, OPERATOR_NOT_EQUAL, exponent, mask));
+    Inst *bits = use_bitcast(use, use->values[0], is_short ? SCALAR_UINT16 : SCALAR_UINT);
+    Inst *exponent = use_operate_by(use, OPERATOR_BIT_AND, bits, mask);
+    Inst *is_large = use_operate_by(use, OPERATOR_NOT_EQUAL, exponent, 0);
+    return use_operate(use, OPERATOR_LOGICAL_AND, is_large,
+                       use_operate_by(use, OPERATOR_NOT_EQUAL, exponent, mask));
 }
 
 Inst *lower_math(Use *use)
@@ -152,6 +152,6 @@ Inst *lower_derivative(Use *use)
 {
     if (scalar_info[use->type->scalar].bits == 32)
         return use_forward(use, use->row->code);
-    Inst *wide = value_convert(use, use->values[0], SCALAR_FLOAT);
-    return value_convert(use, EMIT(use, use->row->code, wide->type, wide), use->type->scalar);
+    Inst *wide = use_convert(use, use->values[0], SCALAR_FLOAT);
+    return use_convert(use, EMIT(use, use->row->code, wide->type, wide), use->type->scalar);
 }

@@ -126,7 +126,7 @@ Inst *lower_ray(Use *use)
 static void start_query(const Use *use)
 {
     Inst *const *values = use->values;
-    Inst *flags = value_operate_by(use, OPERATOR_BIT_OR, values[2], use->subject->length);
+    Inst *flags = use_operate_by(use, OPERATOR_BIT_OR, values[2], use->subject->length);
     Inst *operands[8] = {values[0], values[1], flags, values[3], values[4]};
     ir_add(use->builder, SpvOpRayQueryInitializeKHR, NULL, operands, spread_ray(use, operands, 5));
 }
@@ -138,7 +138,7 @@ Inst *lower_ray_query(Use *use)
         return NULL;
     }
     if (use->row->id == INTRINSIC_QUERY_NON_OPAQUE)
-        return value_operate(use, OPERATOR_LOGICAL_NOT, use_forward(use, use->row->code), NULL);
+        return use_operate(use, OPERATOR_LOGICAL_NOT, use_forward(use, use->row->code), NULL);
     if (use->row->group == GROUP_QUERY)
         return use_forward(use, use->row->code);
     Inst *intersection = use_uint(use, use->row->group == GROUP_COMMITTED);

@@ -7,7 +7,7 @@ static void lower_clip(const Use *use)
     Inst *is_negative = lower_operator(lowering, OPERATOR_LESS, use->subject, use->values[0],
                                        use_number(use, use->subject, 0));
     const Type *type = type_with_scalar(lowering->types, use->subject, SCALAR_BOOL);
-    Region *region = ir_if(use->builder, value_test(use, SpvOpAny, is_negative, type),
+    Region *region = ir_if(use->builder, use_test(use, SpvOpAny, is_negative, type),
                            SpvSelectionControlNoneMask);
     lower_discard(lowering);
     ir_end(use->builder, region);
@@ -31,11 +31,10 @@ static Inst *interpolate(Use *use)
     if (use->row->id != INTRINSIC_EVALUATE_ATTRIBUTE_SNAPPED)
         return use_forward(use, op);
     /* The low four bits are a signed number of sixteenths of a pixel. */
-    Inst *offset = value_operate_by(use, OPERATOR_SHIFT_LEFT, use->values[1], 28);
-    offset =
-        value_convert(use, value_operate_by(use, OPERATOR_SHIFT_RIGHT, offset, 28), SCALAR_FLOAT);
+    Inst *offset = use_operate_by(use, OPERATOR_SHIFT_LEFT, use->values[1], 28);
+    offset = use_convert(use, use_operate_by(use, OPERATOR_SHIFT_RIGHT, offset, 28), SCALAR_FLOAT);
     return EMIT(use, op, use->type, use->values[0],
-                value_operate_by(use, OPERATOR_MULTIPLY, offset, 1.0 / 16));
+                use_operate_by(use, OPERATOR_MULTIPLY, offset, 1.0 / 16));
 }
 
 static void call_with(const Use *use, Function *function, Inst *argument)
@@ -65,9 +64,8 @@ static void lower_stream_method(const Use *use, const EntryPoint *entry)
     VEC_EACH (i, entry->streams) {
         if (entry->streams.items[i].vertex != use->subject->element)
             continue;
-        Region *region =
-            ir_if(use->builder, value_operate_by(use, OPERATOR_EQUAL, use->values[0], i),
-                  SpvSelectionControlNoneMask);
+        Region *region = ir_if(use->builder, use_operate_by(use, OPERATOR_EQUAL, use->values[0], i),
+                               SpvSelectionControlNoneMask);
         use_stream(use, entry, i);
         ir_end(use->builder, region);
     }
@@ -87,7 +85,7 @@ static void dispatch_mesh(const Use *use, const EntryPoint *entry)
         call_with(use, entry->store_payload, use->values[3]);
     if (entry->model == SpvExecutionModelTaskNV) {
         store_builtin(use, SpvBuiltInTaskCountNV,
-                      value_reduce(use, OPERATOR_MULTIPLY, value_from(use, operands, 3)));
+                      use_reduce(use, OPERATOR_MULTIPLY, use_vector(use, operands, 3)));
         return;
     }
     if (entry->payload)

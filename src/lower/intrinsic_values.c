@@ -1,63 +1,63 @@
 /* The small steps on scalars and vectors from which intrinsics are built. */
 #include "lower/intrinsic.h"
 
-Inst *value_operate(const Use *use, Operator op, Inst *left, Inst *right)
+Inst *use_operate(const Use *use, Operator op, Inst *left, Inst *right)
 {
     return lower_operator(use->lowering, op, left->type, left, right);
 }
 
-Inst *value_operate_by(const Use *use, Operator op, Inst *left, double number)
+Inst *use_operate_by(const Use *use, Operator op, Inst *left, double number)
 {
-    return value_operate(use, op, left, use_number(use, left->type, number));
+    return use_operate(use, op, left, use_number(use, left->type, number));
 }
 
-Inst *value_convert(const Use *use, Inst *value, ScalarKind scalar)
+Inst *use_convert(const Use *use, Inst *value, ScalarKind scalar)
 {
     return lower_convert(use->lowering, value, value->type,
                          use_type(use, scalar, value->type->components));
 }
 
-Inst *value_bitcast(const Use *use, Inst *value, ScalarKind scalar)
+Inst *use_bitcast(const Use *use, Inst *value, ScalarKind scalar)
 {
     const Type *type = use_type(use, scalar, value->type->components)->value;
     return type == value->type ? value : EMIT(use, SpvOpBitcast, type, value);
 }
 
-Inst *value_component(const Use *use, Inst *value, uint32_t index)
+Inst *use_component(const Use *use, Inst *value, uint32_t index)
 {
     return value->type->kind == TYPE_SCALAR ? value : ir_extract(use->builder, value, index);
 }
 
-Inst *value_prefix(const Use *use, Inst *value, uint32_t count)
+Inst *use_prefix(const Use *use, Inst *value, uint32_t count)
 {
     static const uint8_t in_order[] = {0, 1, 2, 3};
     return count == value->type->components ? value
                                             : ir_swizzle(use->builder, value, in_order, count);
 }
 
-Inst *value_from(const Use *use, Inst *const *components, uint32_t count)
+Inst *use_vector(const Use *use, Inst *const *components, uint32_t count)
 {
     const Type *type = use_type(use, components[0]->type->scalar, count);
     return count == 1 ? components[0] : ir_construct(use->builder, type, components, count);
 }
 
-Inst *value_reduce(const Use *use, Operator op, Inst *value)
+Inst *use_reduce(const Use *use, Operator op, Inst *value)
 {
-    Inst *result = value_component(use, value, 0);
+    Inst *result = use_component(use, value, 0);
     for (uint32_t i = 1; i < value->type->components; i++)
-        result = value_operate(use, op, result, value_component(use, value, i));
+        result = use_operate(use, op, result, use_component(use, value, i));
     return result;
 }
 
-Inst *value_test(const Use *use, SpvOp op, Inst *value, const Type *type)
+Inst *use_test(const Use *use, SpvOp op, Inst *value, const Type *type)
 {
     if (type_has_rows(type)) {
         Inst *rows[4] = {0};
         for (uint32_t r = 0; r < type->rows; r++)
-            rows[r] = value_test(use, op, ir_extract(use->builder, value, r), type->element);
-        value = value_from(use, rows, type->rows);
+            rows[r] = use_test(use, op, ir_extract(use->builder, value, r), type->element);
+        value = use_vector(use, rows, type->rows);
     }
-    value = value_convert(use, value, SCALAR_BOOL);
+    value = use_convert(use, value, SCALAR_BOOL);
     if (value->type->kind == TYPE_SCALAR)
         return value;
     return EMIT(use, (IrOp)op, value->type->element, value);

@@ -58,8 +58,8 @@ static Inst *all_equal(Use *use)
     Inst *results[4] = {0};
     for (uint32_t i = 0; i < use->type->components; i++)
         results[i] = WAVE(use, SpvOpGroupNonUniformAllEqual, use_type(use, SCALAR_BOOL, 1),
-                          value_component(use, use->values[0], i));
-    return value_from(use, results, use->type->components);
+                          use_component(use, use->values[0], i));
+    return use_vector(use, results, use->type->components);
 }
 
 static Inst *count_lanes(const Use *use)
@@ -68,7 +68,7 @@ static Inst *count_lanes(const Use *use)
         WAVE(use, SpvOpGroupNonUniformBallot, use_type(use, SCALAR_UINT, 4), use->values[0]);
     SpvGroupOperation operation = use->row->code;
     if (use->count == 2) {
-        ballot = value_operate(use, OPERATOR_BIT_AND, ballot, use->values[1]);
+        ballot = use_operate(use, OPERATOR_BIT_AND, ballot, use->values[1]);
         operation = SpvGroupOperationExclusiveScan;
     }
     return WAVE(use, SpvOpGroupNonUniformBallotBitCount, use->type, use_literal(use, operation),
@@ -84,7 +84,7 @@ static Inst *match_lanes(const Use *use)
     for (uint32_t r = 0; r < use->subject->rows; r++) {
         Inst *row =
             EMIT(use, use->row->code, use->type, ir_extract(use->builder, use->values[0], r));
-        lanes = lanes ? value_operate(use, OPERATOR_BIT_AND, lanes, row) : row;
+        lanes = lanes ? use_operate(use, OPERATOR_BIT_AND, lanes, row) : row;
     }
     return lanes;
 }
@@ -108,7 +108,7 @@ static Inst *read_quad_lane(Use *use)
     Inst *result = NULL;
     for (uint32_t i = 0; i < 4; i++) {
         Inst *value = WAVE(use, use->row->code, use->type, use->values[0], use_uint(use, i));
-        result = result ? ir_select(use->builder, value_operate_by(use, OPERATOR_EQUAL, lane, i),
+        result = result ? ir_select(use->builder, use_operate_by(use, OPERATOR_EQUAL, lane, i),
                                     value, result)
                         : value;
     }
@@ -123,7 +123,7 @@ static Inst *vote_in_quad(const Use *use)
     Operator op = use->row->id == INTRINSIC_QUAD_ANY ? OPERATOR_LOGICAL_OR : OPERATOR_LOGICAL_AND;
     Inst *result = use->values[0];
     for (uint32_t direction = 0; direction < 3; direction++)
-        result = value_operate(use, op, result, swap_in_quad(use, use->values[0], direction));
+        result = use_operate(use, op, result, swap_in_quad(use, use->values[0], direction));
     return result;
 }
 

@@ -116,9 +116,14 @@ static const Type *match_pointer_cast(Match *match)
     return type_intern(match->sema->types, to);
 }
 
+/* Effect files pass a plain sampler, which is an error only in code that is reached. */
 static const Type *match_dx9_sample(Match *match)
 {
     const Type *image = match->arguments[0]->type;
+    if (type_is_object_of(image, CLASS_SAMPLER)) {
+        uint8_t kind = (uint8_t)(OBJECT_DX9_SAMPLER_1D + match->intrinsic->code - SpvDim1D);
+        image = type_intern(match->sema->types, (Type){.kind = TYPE_OBJECT, .object = kind});
+    }
     if (!type_is_object_of(image, CLASS_IMAGE) || !image_is(image, OBJECT_IS_COMBINED) ||
         image_is(image, OBJECT_IS_ARRAYED | OBJECT_IS_MULTISAMPLED) ||
         object_info[image->object].dimension != match->intrinsic->code)
