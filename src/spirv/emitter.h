@@ -93,6 +93,8 @@ typedef struct {
     Map declared; /* Types and constants, by their words. */
     Map forms;
     Map spec_constants;
+    Map costly_structs, accessed_fields; /* See idle_members.c. */
+    bool knows_accessed_fields;
     Map blocks;            /* By id. */
     Map deferred;          /* By Inst: see aggregates.c. */
     Map places;            /* By Inst, and those of variables by Global. */

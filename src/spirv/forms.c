@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t layout;
     Majorness majorness;
+    const Global *block; /* Set only for its own struct. */
 } Storage;
 
 static bool has_offsets(Storage storage)
@@ -165,7 +166,8 @@ static void build_struct(Emitter *emitter, Form *form, const Variables *fields,
     uint32_t base = emitter->operands.count;
     VEC_EACH (i, *fields) {
         const Variable *source = fields->items[i];
-        if (!is_stored(source->type, storage)) {
+        if (!is_stored(source->type, storage) ||
+            (storage.block && spirv_is_idle_member(emitter, storage.block, form->type, i))) {
             form->flags |= FORM_IS_RESHAPED;
             continue;
         }
@@ -369,7 +371,7 @@ static void leave_form(Emitter *emitter)
 
 Form *spirv_form(Emitter *emitter, const Type *type, uint32_t layout, Majorness majorness)
 {
-    Storage storage = {layout, majorness};
+    Storage storage = {.layout = layout, .majorness = majorness};
     uint64_t key = form_key(type, storage);
     Form *form = map_get(&emitter->forms, key);
     if (form)
@@ -403,10 +405,11 @@ Id spirv_pointer_type(Emitter *emitter, Form *pointee, SpvStorageClass storage)
 Form *spirv_block_form(Emitter *emitter, const Type *type, const Global *global)
 {
     enter_form(emitter);
-    Storage storage = {global->layout, global->majorness};
+    Storage storage = {.layout = global->layout, .majorness = global->majorness};
     Form *form = ARENA_NEW(emitter->arena, Form);
     form->type = type;
     if (type->kind == TYPE_STRUCT) {
+        storage.block = global;
         build_record(emitter, form, storage, global->block_name);
     } else {
         static const uint32_t offsets[] = {0};

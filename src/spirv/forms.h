@@ -75,6 +75,10 @@ static inline Form *form_part(const Form *form, uint32_t index)
 /* images.c. A combined image's form has the plain image's as its `element`. */
 Form *spirv_image_form(Emitter *emitter, const Type *type, const Global *global);
 
+/* idle_members.c: whether the struct of `global` can do without that field. */
+bool spirv_is_idle_member(Emitter *emitter, const Global *global, const Type *block,
+                          uint32_t field);
+
 /* conversion.c: writes the code that turns one form of a type into another. */
 Id spirv_convert(Emitter *emitter, Id value, const Form *from, const Form *to);
 
