@@ -103,6 +103,7 @@ static Attribute *layout_attribute(Parser *parser, const Token *key, int64_t val
     } keys[] = {{"binding", ATTRIBUTE_BINDING, 1},
                 {"set", ATTRIBUTE_LAYOUT_SET, 1},
                 {"location", ATTRIBUTE_LOCATION, 1},
+                {"index", ATTRIBUTE_INDEX, 1},
                 {"offset", ATTRIBUTE_OFFSET, 1},
                 {"constant_id", ATTRIBUTE_CONSTANT_ID, 1},
                 {"input_attachment_index", ATTRIBUTE_INPUT_ATTACHMENT_INDEX, 1},
@@ -119,8 +120,9 @@ static Attribute *layout_attribute(Parser *parser, const Token *key, int64_t val
     return NULL;
 }
 
-void parse_layout(Parser *parser, Specifiers *specifiers)
+Attribute *parse_layout(Parser *parser)
 {
+    Attribute *list = NULL;
     advance(parser);
     expect(parser, TOKEN_LEFT_PAREN);
     while (at(parser, TOKEN_NAME)) {
@@ -128,18 +130,12 @@ void parse_layout(Parser *parser, Specifiers *specifiers)
         int64_t value = 0;
         if (accept(parser, TOKEN_EQUAL))
             parse_integer(parser, "a layout qualifier's value", &value);
-        /* These have GLSL's meaning, which is the opposite of HLSL's. */
-        if (token_word(key) == WORD_ROW_MAJOR)
-            specifiers->qualifiers |= QUALIFIER_COLUMN_MAJOR;
-        else if (token_word(key) == WORD_COLUMN_MAJOR)
-            specifiers->qualifiers |= QUALIFIER_ROW_MAJOR;
-        else
-            specifiers->attributes = attributes_join(parser, specifiers->attributes,
-                                                     layout_attribute(parser, key, value));
+        list = attributes_join(parser, list, layout_attribute(parser, key, value));
         if (!accept(parser, TOKEN_COMMA))
             break;
     }
     expect(parser, TOKEN_RIGHT_PAREN);
+    return list;
 }
 
 bool at_bit_width(const Parser *parser)
@@ -172,11 +168,8 @@ static Attribute *parse_annotation(Parser *parser)
         return parse_register(parser);
     if (word == WORD_PACKOFFSET)
         return parse_pack_offset(parser);
-    if (word == WORD_LAYOUT && has_arguments && parser->rules->has_layout_qualifiers) {
-        Specifiers specifiers = {0};
-        parse_layout(parser, &specifiers);
-        return specifiers.attributes;
-    }
+    if (word == WORD_LAYOUT && has_arguments && parser->rules->has_layout_qualifiers)
+        return parse_layout(parser);
     SourceLoc loc = parser->token->loc;
     const char *name = expect_name(parser)->text;
     /* Which ray-tracing stages use a payload's field is only a hint for Direct3D. */

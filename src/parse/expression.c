@@ -292,5 +292,9 @@ bool parse_integer(Parser *parser, const char *what, int64_t *value)
     parser->in_angles = false;
     Expr *expr = parse_nested(parser, parse_conditional);
     parser->in_angles = was_in_angles;
+    if (expr->kind == EXPR_VARIABLE &&
+        attribute_find(expr->variable->attributes, ATTRIBUTE_CONSTANT_ID))
+        expr = sema_error(&parser->sema, expr->loc,
+                          "a specialization constant is not supported as %s", what);
     return sema_require_integer(&parser->sema, expr, what, value);
 }

@@ -157,8 +157,7 @@ Attribute *attributes_join(Parser *parser, Attribute *first, Attribute *second);
 /* annotation.c */
 /* Stops at a colon that starts a bit-field's width. */
 Attribute *parse_annotations(Parser *parser);
-/* Adds to the attributes and qualifiers. */
-void parse_layout(Parser *parser, Specifiers *specifiers);
+Attribute *parse_layout(Parser *parser);
 bool at_bit_width(const Parser *parser);
 
 /* effect.c */

@@ -10,23 +10,26 @@
 #include "parse/word.h"
 #include "pp/token.h"
 
+/* Each is false for DXC. */
 typedef struct {
-    bool has_every_feature;        /* Templates and the like, whatever the language version. */
-    bool scopes_loop_variables;    /* Also before HLSL 2021. */
-    bool const_globals_are_static; /* If they have an initialiser. */
-    bool has_layout_qualifiers;
-    bool has_struct_texels;
-    bool has_loose_attributes; /* Arguments may be missing, and any place will do. */
-    bool has_block_instances;  /* `cbuffer Block { ... } name;` */
-    bool defaults_are_constant;
-    bool ignores_field_initializers;
+    bool has_every_feature;     /* Templates and the like, whatever the language version. */
+    bool has_layout_qualifiers; /* `layout(binding = 1)` */
+    bool has_block_instances;   /* `cbuffer Block { ... } name;` */
+    bool has_list_arguments;    /* `f({1, 2})` */
+    bool has_struct_texels;     /* `Texture2D<Struct>` */
     bool has_unsized_fields;
-    bool overloads_intrinsics; /* Otherwise an intrinsic that fits a call hides every function. */
-    bool has_list_arguments;   /* `f({1, 2})` */
-    bool repeats_uniforms;     /* Declaring one again with its type does nothing. */
+    bool has_loose_attributes; /* Any place will do, and `numthreads` may lack dimensions. */
     bool lacks_image_format;   /* Only `spv::format_*` gives an image its format. */
-    bool repeats_fields;       /* A name that several fields have means the first. */
+
+    bool scopes_loop_variables;      /* Also before HLSL 2021. */
     bool declares_after_initializer; /* In `float x = x`, the second is an outer one. */
+    bool repeats_uniforms;           /* Declaring one again with its type does nothing. */
+    bool repeats_fields;             /* A name that several fields have means the first. */
+    bool overloads_intrinsics; /* Otherwise an intrinsic that fits a call hides every function. */
+
+    bool const_globals_are_static; /* If they have an initialiser. */
+    bool ignores_field_initializers;
+    bool defaults_are_constant; /* Those of parameters. */
 } ParseRules;
 
 /* The function being checked. */

@@ -27,7 +27,8 @@ static void parse_qualifiers(Parser *parser, Specifiers *specifiers)
         else if (accept_word(parser, WORD_TYPEDEF))
             specifiers->is_typedef = true;
         else if (at_layout(parser))
-            parse_layout(parser, specifiers);
+            specifiers->attributes =
+                attributes_join(parser, specifiers->attributes, parse_layout(parser));
         else if (at(parser, TOKEN_LEFT_BRACKET) && peek(parser)->kind == TOKEN_LEFT_BRACKET)
             specifiers->attributes =
                 attributes_join(parser, specifiers->attributes, parse_bracketed_attributes(parser));

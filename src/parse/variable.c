@@ -30,7 +30,8 @@ static VariableKind storage_of(const Parser *parser, const Specifiers *specifier
         return VARIABLE_STATIC;
     if (parser->scope->kind == SCOPE_BLOCK)
         return VARIABLE_LOCAL;
-    bool is_constant = parser->rules->const_globals_are_static && at(parser, TOKEN_EQUAL) &&
+    bool is_constant = parser->rules->const_globals_are_static && !parser->block &&
+                       at(parser, TOKEN_EQUAL) &&
                        (qualifiers & (QUALIFIER_CONST | QUALIFIER_UNIFORM)) == QUALIFIER_CONST &&
                        !attribute_find(specifiers->attributes, ATTRIBUTE_CONSTANT_ID);
     return is_constant ? VARIABLE_STATIC : VARIABLE_UNIFORM;
@@ -117,6 +118,22 @@ static bool repeats_uniform(const Parser *parser, const Variable *variable)
            earlier->variable->type == variable->type && !variable->attributes;
 }
 
+/* A block's `row_major` or `column_major` is the default for its matrices. */
+static void inherit_majorness(Parser *parser, Variable *member, const Variable *block)
+{
+    if (!(block->qualifiers & MAJORNESS_QUALIFIERS) || member->qualifiers & MAJORNESS_QUALIFIERS ||
+        !(member->type->flags & TYPE_HOLDS_MATRIX))
+        return;
+    if (type_without_arrays(member->type)->kind == TYPE_MATRIX) {
+        member->qualifiers |= block->qualifiers & MAJORNESS_QUALIFIERS;
+        member->majorness = block->majorness;
+    } else if (block->majorness != member->majorness) {
+        report_error(parser->compilation, member->loc,
+                     "a block's majorness cannot reach into a struct; qualify the struct's "
+                     "matrices instead");
+    }
+}
+
 static void place_global(Parser *parser, Variable *variable)
 {
     if (variable->kind == VARIABLE_UNIFORM && variable->initializer &&
@@ -130,6 +147,7 @@ static void place_global(Parser *parser, Variable *variable)
     if (parser->block && variable->kind == VARIABLE_UNIFORM &&
         !type_is_resource(type_without_arrays(variable->type))) {
         variable->block = parser->block;
+        inherit_majorness(parser, variable, parser->block);
         record_add_field(parser, parser->block->type, variable);
     } else {
         add_to_tree(parser, variable);
@@ -192,6 +210,8 @@ static bool block_has_instance(Parser *parser)
 static void parse_block_instance(Parser *parser, const Variable *block)
 {
     parse_record_definition(parser, block->type);
+    VEC_EACH (i, block->type->record->fields)
+        inherit_majorness(parser, block->type->record->fields.items[i], block);
     Type object = {.kind = TYPE_OBJECT, .element = block->type};
     object.object =
         block->kind == VARIABLE_CBUFFER ? OBJECT_CONSTANT_BUFFER : OBJECT_TEXTURE_BUFFER;

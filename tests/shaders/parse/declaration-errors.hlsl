@@ -28,6 +28,8 @@ ConstantBuffer<float> plain; // error: must be a struct
 row_major column_major float2x2 both; // error: both 'row_major' and 'column_major'
 [[vk::location(0)]] float4 located; // error: does not apply to a global variable
 [[vk::binding()]] Texture2D unbound; // error: too few arguments for 'vk::binding'
+[[vk::constant_id(0)]] const int SIZE = 4;
+static float sized[SIZE]; // error: a specialization constant is not supported as an array's size
 [shader(1)] void staged() {} // error: must be a string
 _Static_assert(sizeof(float3) == 16, "padded"); // error: static assertion failed: padded
 
