@@ -10,6 +10,7 @@ static const IntrinsicRules intrinsic_rules[DIALECT_COUNT] = {
     [DIALECT_DXC] = {.strict_domains = true, .samplers_must_match = true},
     [DIALECT_GLSLANG] = {.samples_integers = true,
                          .adds_floats_atomically = true,
+                         .stores_uints = true,
                          .results_follow_arguments = true,
                          .compares_whole_vectors = true},
 };

@@ -10,6 +10,7 @@ typedef struct {
     bool samplers_must_match; /* A comparison needs a SamplerComparisonState, and nothing else. */
     bool samples_integers;
     bool adds_floats_atomically;
+    bool stores_uints; /* A Store with no template argument converts its number to one uint. */
     /* `sign`, `countbits` and the `firstbit` pair give their argument's type. */
     bool results_follow_arguments;
     bool compares_whole_vectors; /* WaveActiveAllEqual gives one bool. */

@@ -55,6 +55,13 @@ static bool is_plain_data(const Type *type)
            type_is_object_of(leaf, CLASS_BUFFER_POINTER) || type_is_object_of(leaf, CLASS_SPIRV);
 }
 
+static bool decides_stored_type(const Match *match, const Type *value)
+{
+    if (match->rules->stores_uints && match->object)
+        return !type_has_scalars(value);
+    return value->scalar != SCALAR_LITERAL_INT;
+}
+
 /* A load or a store of raw memory, whose value is its second argument. */
 static const Type *match_raw_access(Match *match, bool is_store)
 {
@@ -63,7 +70,7 @@ static const Type *match_raw_access(Match *match, bool is_store)
     if (match->call->template_argument_count > (match->data != NULL))
         return match_error(match, "'%s' takes one template argument, a type",
                            match->intrinsic->name);
-    if (!match->data && is_store && match->arguments[1]->type->scalar != SCALAR_LITERAL_INT) {
+    if (!match->data && is_store && decides_stored_type(match, match->arguments[1]->type)) {
         match->arguments[1] = sema_settle(sema, match->arguments[1]);
         match->data = match->arguments[1]->type;
     }
