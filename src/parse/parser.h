@@ -73,6 +73,7 @@ struct Parser {
     Functions waiting_methods; /* Whose bodies are checked when their struct is complete. */
     Functions used_instances;  /* Whose bodies are checked at the end of the file. */
     Map instances, numbered_types;
+    Map readings;               /* Whether the qualified names in template arguments are types. */
     const Type *truth_types[2]; /* `std::false_type` and `std::true_type`, once needed. */
     Map template_names;         /* Tells `a < b` from `a<b>` in tokens that are only skipped. */
 };

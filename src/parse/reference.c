@@ -241,7 +241,7 @@ Scope *parse_qualifier_part(Parser *parser, Scope *qualifier)
 }
 
 /* Only reading a qualified name to its end tells what it is. */
-static bool at_qualified_type(Parser *parser)
+static bool reads_as_type(Parser *parser)
 {
     Replay trial;
     Reference reference;
@@ -250,6 +250,34 @@ static bool at_qualified_type(Parser *parser)
     bool is_type = reference.type.type || (reference.is_error && at(parser, TOKEN_NAME));
     replay_end(parser, &trial);
     return is_type;
+}
+
+typedef struct {
+    const Token *token;
+    const Scope *scope;
+    const Instance *instance;
+    bool is_type;
+} Reading;
+
+/* A template's argument is read once for each list around it. Without a memory of the answer,
+ * `A<A<A<int>::type>::type>::type` would double the work at every level. */
+static bool at_qualified_type(Parser *parser)
+{
+    if (!parser->in_angles || !parser->compilation->mute_depth)
+        return reads_as_type(parser);
+    Reading question = {parser->token, parser->scope, parser->instance, false};
+    uint64_t key = hash_mix(hash_mix(pointer_key(question.token), pointer_key(question.scope)),
+                            pointer_key(question.instance));
+    const Reading *known;
+    for (MapProbe probe = map_probe(&parser->readings, key); (known = map_next(&probe));) {
+        if (known->token == question.token && known->scope == question.scope &&
+            known->instance == question.instance)
+            return known->is_type;
+    }
+    question.is_type = reads_as_type(parser);
+    map_add(parser->arena, &parser->readings, key,
+            arena_copy(parser->arena, &question, sizeof question));
+    return question.is_type;
 }
 
 static bool at_type_keyword(Parser *parser, Word word)

@@ -211,7 +211,7 @@ void specifiers_require_type(Parser *parser, Specifiers *specifiers)
         syntax_error_expected(parser, "a type");
     else if (!specifiers->type)
         report_error(parser->compilation, specifiers->loc,
-                     "'auto' needs a variable with an initialiser");
+                     "'auto' needs a variable with an initializer");
     if (!specifiers->type)
         specifiers->type = parser->types->error;
 }

@@ -323,8 +323,8 @@ static void parse_return(Parser *parser, StmtList *list)
     } else if (value) {
         value = sema_convert(&parser->sema, value, type);
     } else if (type->kind != TYPE_VOID && type->kind != TYPE_ERROR) {
-        report_error(parser->compilation, loc, "'%s' must return a '%s'", function->name,
-                     type_name(parser->arena, type));
+        report_error(parser->compilation, loc, "'%s' must return a value of type '%s'",
+                     function->name, type_name(parser->arena, type));
     }
     add_statement(parser, list, STMT_RETURN, loc)->expr = value;
 }
