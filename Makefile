@@ -5,7 +5,7 @@ CMAKE_FLAGS ?=
 
 BUILD_PACKAGES = gcc libc6-dev cmake musl-tools
 TEST_PACKAGES = python3 libcmocka-dev libvulkan-dev mesa-vulkan-drivers spirv-tools spirv-cross \
-                locales g++ ninja-build libpng-dev libcjson-dev
+                locales g++ ninja-build libpng-dev
 
 MAKEFLAGS += --no-print-directory
 .PHONY: all demo test configure-tests bench lint clean

@@ -128,11 +128,14 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size)
 
 char *arena_vformat(Arena *arena, const char *format, va_list arguments)
 {
+    char draft[128]; /* What fits is formatted only once. */
     va_list measured;
     va_copy(measured, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, measured) + 1;
+    size_t size = (size_t)vsnprintf(draft, sizeof draft, format, measured) + 1;
     va_end(measured);
     char *text = arena_alloc(arena, size);
+    if (size <= sizeof draft)
+        return memcpy(text, draft, size);
     (void)vsnprintf(text, size, format, arguments);
     return text;
 }

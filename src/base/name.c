@@ -33,16 +33,27 @@ static void grow_table(Names *names)
     }
 }
 
-Name *names_add(Names *names, const char *text, size_t length, uint32_t hash)
+void names_watch(Names *names, NameWatcher *watcher, void *user)
+{
+    if (!names->buckets)
+        grow_table(names);
+    names->watcher = watcher;
+    names->watcher_user = user;
+}
+
+Name *names_add(Names *names, const char *text, size_t length, NameHead head)
 {
     if (names->count++ == names->bucket_count)
         grow_table(names);
     size_t text_size = length < NAME_HEAD_SIZE ? NAME_HEAD_SIZE : length + 1;
     Name *name = arena_alloc(names->arena, sizeof(Name) + text_size);
     name->length = (uint32_t)length;
-    if (length)
+    memcpy(name->text, &head, sizeof head);
+    if (length > sizeof head)
         memcpy(name->text, text, length);
-    link_name(names, name, hash);
+    link_name(names, name, name_hash(head, text, length));
+    if (names->watcher)
+        names->watcher(names->watcher_user, name);
     return name;
 }
 

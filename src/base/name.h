@@ -17,12 +17,18 @@ typedef struct Name {
     char text[];        /* Zero-terminated. */
 } Name;
 
+typedef void NameWatcher(void *user, Name *name);
+
 typedef struct {
     Arena *arena;
     Name **buckets;
     uint32_t count, bucket_count;
+    NameWatcher *watcher;
+    void *watcher_user;
 } Names;
 
+/* From now on `watcher`, unless it is null, sees each new name. */
+void names_watch(Names *names, NameWatcher *watcher, void *user);
 Name *names_intern(Names *names, const char *text, size_t length);
 Name *names_intern_string(Names *names, const char *text);
 
@@ -34,7 +40,7 @@ typedef struct {
     uint64_t words[2]; /* The first bytes, padded with zeros. */
 } NameHead;
 
-Name *names_add(Names *names, const char *text, size_t length, uint32_t hash);
+Name *names_add(Names *names, const char *text, size_t length, NameHead head);
 
 /* There must be NAME_HEAD_SIZE bytes at `text`. */
 static inline NameHead name_head(const char *text, size_t length)
@@ -72,7 +78,7 @@ static inline Name **names_bucket(const Names *names, uint32_t hash)
     return &names->buckets[(uint64_t)hash * names->bucket_count >> 32];
 }
 
-/* `names` must not be empty. */
+/* `names` must be watched, or not empty. */
 static inline Name *names_intern_with_head(Names *names, NameHead head, const char *text,
                                            size_t length)
 {
@@ -86,7 +92,7 @@ static inline Name *names_intern_with_head(Names *names, NameHead head, const ch
         if (name_has_tail(name, text, length))
             return name;
     }
-    return names_add(names, text, length, hash);
+    return names_add(names, text, length, head);
 }
 
 #endif

@@ -339,7 +339,7 @@ static void push_replacement(Preprocessor *pp, Macro *macro, const Token *name)
         release_call(pp, expansion.call);
         return;
     }
-    expansion.shift = record_use(pp, macro, name->loc);
+    expansion.shift = macro->loc ? record_use(pp, macro, name->loc) : name->loc;
     expand_charge(pp, name->loc, macro->body_count + 1);
     if (expansion.call)
         substitute(pp, &expansion);
@@ -352,7 +352,7 @@ static bool read_feature(Preprocessor *pp, SourceLoc loc)
 {
     Token feature = accept_left_paren(pp) ? expand_next_raw(pp) : (Token){.kind = TOKEN_END};
     if (feature.kind != TOKEN_NAME || expand_next_raw(pp).kind != TOKEN_RIGHT_PAREN)
-        report_error(pp->compilation, loc, "'__has_feature' takes one name in parentheses");
+        report_error(pp->compilation, loc, "expected a feature's name in parentheses");
     return token_is_word(&feature, "hlsl_vk_buffer_pointer");
 }
 

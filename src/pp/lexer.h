@@ -7,7 +7,7 @@
 
 enum { MAX_TOKEN_LENGTH = UINT16_MAX };
 
-/* A copy remembers a place. The text is padded like a file's, and some name is already interned. */
+/* A copy remembers a place. The text is padded like a file's, and the names are watched. */
 typedef struct {
     Compilation *compilation;
     const char *start, *next, *end;

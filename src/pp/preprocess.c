@@ -5,7 +5,7 @@
 enum { FIRST_OUTPUT_CAPACITY = 1 << 13, OUTPUT_GROWTH = 4 };
 
 static const PreprocessorRules preprocessor_rules[DIALECT_COUNT] = {
-    [DIALECT_DXC] = {.has_dxc_macros = true, .true_is_one = true, .checks_pack_matrix = true},
+    [DIALECT_DXC] = {.true_is_one = true, .checks_pack_matrix = true},
     [DIALECT_GLSLANG] = {.braces_group_arguments = true, .expands_before_pasting = true},
 };
 
@@ -76,6 +76,7 @@ void preprocessor_run(Preprocessor *pp, Compilation *compilation, const MainFile
         if (purpose == PURPOSE_FIND_STAGE && pp->stage)
             return;
     pragma_flush_packing(pp);
+    names_watch(&compilation->names, NULL, NULL);
 }
 
 Tokens preprocess(Compilation *compilation, const MainFile *main_file)

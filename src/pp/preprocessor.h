@@ -13,7 +13,6 @@ enum {
 };
 
 typedef struct {
-    bool has_dxc_macros;         /* Rather than those that glslang predefines. */
     bool braces_group_arguments; /* A comma between braces does not end a macro's argument. */
     bool expands_before_pasting; /* The operands of ## are expanded first. */
     bool true_is_one;            /* In #if. */
@@ -36,7 +35,7 @@ typedef struct Macro {
     const char *text;  /* The definition, from the macro's name on. */
     const Token *body; /* Null until it is lexed. */
     Name **parameters;
-    SourceLoc loc;
+    SourceLoc loc;              /* Nowhere for a predefined one, whose text is only its body. */
     uint32_t size, body_offset; /* In `text`. */
     uint32_t body_count;
     uint16_t parameter_count;

@@ -78,6 +78,8 @@ TEST(rescanning)
         {"#define F(a, b) b\nF((1, 2), (3, 4)) F(,)", "(3, 4)"},
         {"#define F(a) a\nF(1\n#if 0\n2\n#else\n3\n#endif\n)", "1 3"},
         {"#define F(a) a\nF(1\n#undef F\n) F(2)", "1 F(2)"},
+        {"#define __spirv__ 1\n#undef __llvm__\n#define P(a) __##a\n__spirv__ __llvm__ P(hlslc__)",
+         "1 __llvm__ 1"},
         {"#define A (x) x\nA", "(x) x"},
         {"#define E\n#define P +\n+P P= -E- x/E/y", "+ + + = - - x/ /y"},
     };
