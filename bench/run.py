@@ -144,6 +144,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--bin", type=Path, default=Path("build"), help="the build folder")
     parser.add_argument("--runs", type=int, default=5, help="the best of these is kept")
     parser.add_argument("--build-time", action="store_true", help="also time a clean build")
+    parser.add_argument("--only", choices=("process", "library"), help="one interface")
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("-v", "--verbose", action="store_true", help="print each shader's times")
     for peer in ("dxc", "glslang", "glslc", "libdxcompiler", "libshaderc", "libsvsl"):
@@ -161,7 +162,10 @@ def main() -> None:
             shaders = from_folder(options.shaders, options)
         else:
             shaders = from_batch(options.shaders)
-        rows = [run_contest(contest, shaders, options) for contest in contests(options, scratch)]
+        chosen = (
+            each for each in contests(options, scratch) if options.only in (None, each.interface)
+        )
+        rows = [run_contest(contest, shaders, options) for contest in chosen]
         print_table(rows)
         print()
         print_size_on_disk(options.bin, scratch)
