@@ -156,7 +156,7 @@ static void finish_pointers(Emitter *emitter)
     emitter->struct_depth--;
 }
 
-static void build_struct(Emitter *emitter, Form *form, const Variables *fields,
+static void build_struct(Emitter *emitter, Form *form, const char *name, const Variables *fields,
                          const uint32_t *offsets, Storage storage)
 {
     spirv_check_limit(emitter, fields->count, SPIRV_MAX_MEMBERS, "members in a struct");
@@ -182,6 +182,7 @@ static void build_struct(Emitter *emitter, Form *form, const Variables *fields,
         spirv_push(emitter, part->id);
     }
     form->id = spirv_define_pushed(emitter, SECTION_DECLARATIONS, SpvOpTypeStruct, 0, base);
+    spirv_name(emitter, form->id, NO_MEMBER, name);
 
     VEC_EACH (i, *fields) {
         const Variable *source = fields->items[i];
@@ -199,9 +200,9 @@ static void build_struct(Emitter *emitter, Form *form, const Variables *fields,
 static void build_record(Emitter *emitter, Form *form, Storage storage, const char *name)
 {
     const Record *record = form->type->record;
-    build_struct(emitter, form, &record->fields, measure(emitter, form->type, storage).offsets,
-                 storage);
-    spirv_name(emitter, form->id, NO_MEMBER, name ? name : record->name);
+    build_struct(emitter, form, name ? name : record->name, &record->fields,
+                 measure(emitter, form->type, storage).offsets, storage);
+
     spirv_apply_attributes(emitter, 0, NO_MEMBER, record->attributes);
 }
 
@@ -416,8 +417,8 @@ Form *spirv_block_form(Emitter *emitter, const Type *type, const Global *global)
         Variable data = {
             .name = global->data_name, .type = type, .majorness = (uint8_t)storage.majorness};
         Variable *fields[] = {&data};
-        build_struct(emitter, form, &(Variables){fields, 1, 1}, offsets, storage);
-        spirv_name(emitter, form->id, NO_MEMBER, global->block_name);
+        build_struct(emitter, form, global->block_name, &(Variables){fields, 1, 1}, offsets,
+                     storage);
     }
     leave_form(emitter);
     return form;

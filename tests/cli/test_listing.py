@@ -63,3 +63,8 @@ class Glslang(Workspace):
         self.assertRegex(listing, r"\d+\(picture\): +\d+\(ptr\) Variable UniformConstant")
         self.assertRegex(listing, r"TypeImage \d+\(float\) 2D sampled format:Unknown")
         self.assertRegex(listing, r"Decorate \d+\(smooth_sampler\) Binding 2")
+
+    def test_members_are_shown_with_their_blocks_name(self) -> None:
+        self.write("loose.hlsl", "float4 tint; float4 main() : SV_Target { return tint; }")
+        listing = self.run_line("hlslc-glslang -D -V -H -S frag -e main loose.hlsl").stdout
+        self.assertRegex(listing, r'MemberName \d+\(\$Global\) 0  "tint"')
