@@ -54,6 +54,14 @@ static void add_execution_mode(const Use *use)
             set_mode(use, interface->entry_points.items[i], mode);
 }
 
+static Inst *read_clock(const Use *use)
+{
+    uint64_t scope = use->values[0]->value.u;
+    if (scope != SpvScopeDevice && scope != SpvScopeSubgroup)
+        return use_reject(use, "needs vk::DeviceScope or vk::SubgroupScope");
+    return use_forward(use, SpvOpReadClockKHR);
+}
+
 Inst *lower_vulkan_intrinsic(Use *use)
 {
     switch (use->row->id) {
@@ -62,7 +70,7 @@ Inst *lower_vulkan_intrinsic(Use *use)
     case INTRINSIC_CHECK_ACCESS_FULLY_MAPPED:
         return use_forward(use, SpvOpImageSparseTexelsResident);
     case INTRINSIC_READ_CLOCK:
-        return use_forward(use, SpvOpReadClockKHR);
+        return read_clock(use);
     case INTRINSIC_RAW_BUFFER_LOAD:
         return access_raw_buffer(use, false);
     case INTRINSIC_RAW_BUFFER_STORE:
