@@ -16,12 +16,16 @@ void walk_add_expr(Walk *walk, const Expr *expr)
 static void open_statement(Walk *walk, const Stmt *stmt)
 {
     walk_add_statements(walk, stmt->next);
-    walk_add_expr(walk, stmt->kind == STMT_DECLARATION ? stmt->variable->initializer : stmt->expr);
+    if (stmt->kind == STMT_IF && stmt->expr->kind == EXPR_CONSTANT && walk->skips_dead_branches) {
+        walk_add_statements(walk, stmt->expr->scalars[0].u ? stmt->body : stmt->otherwise);
+        return;
+    }
     if (stmt_holds_others(stmt->kind)) {
-        walk_add_statements(walk, stmt->body);
-        walk_add_statements(walk, stmt->kind == STMT_FOR ? stmt->start : stmt->otherwise);
+        walk_add_statements(walk, stmt->kind == STMT_FOR ? stmt->body : stmt->otherwise);
+        walk_add_statements(walk, stmt->kind == STMT_FOR ? stmt->start : stmt->body);
         walk_add_expr(walk, stmt->step);
     }
+    walk_add_expr(walk, stmt->kind == STMT_DECLARATION ? stmt->variable->initializer : stmt->expr);
 }
 
 const Expr *walk_next(Walk *walk)

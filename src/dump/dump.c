@@ -1,40 +1,15 @@
 /* The whole tree in glslang's notation: functions and the statics' initialisers in source order,
  * then every global as a "linker object". It is printed twice, the second time as linking leaves
  * it, without the functions that nothing calls. */
-#include "ast/walk.h"
 #include "driver/stages.h"
 #include "dump/describe.h"
 
 typedef struct {
     Dumper dumper;
-    Map called;
     Node *parsed, *linked, *objects;
     bool has_loose_block;
     Node *initializers; /* The sequence of the latest declaration of statics. */
 } Unit;
-
-static void find_called(Unit *unit)
-{
-    const Interface *interface = unit->dumper.interface;
-    Walk walk = {.arena = unit->dumper.arena};
-    VEC_EACH (i, interface->entry_points)
-        walk_add_statements(&walk, interface->entry_points.items[i]->wrapper->body);
-    VEC_EACH (i, interface->exports) {
-        Function *function = interface->exports.items[i];
-        map_put(walk.arena, &unit->called, pointer_key(function), function);
-        walk_add_statements(&walk, function->body);
-    }
-    VEC_EACH (i, interface->tree->declarations) {
-        const Variable *variable = interface->tree->declarations.items[i].variable;
-        walk_add_expr(&walk, variable ? variable->initializer : NULL);
-    }
-    for (const Expr *expr; (expr = walk_next(&walk));) {
-        if (expr->kind != EXPR_CALL || map_get(&unit->called, pointer_key(expr->call.function)))
-            continue;
-        map_put(walk.arena, &unit->called, pointer_key(expr->call.function), expr->call.function);
-        walk_add_statements(&walk, expr->call.function->body);
-    }
-}
 
 static void add_definition(Unit *unit, Node *definition, bool is_linked)
 {
@@ -77,7 +52,7 @@ static void add_function(Unit *unit, const Function *function)
 {
     Dumper *dumper = &unit->dumper;
     bool is_linked = dumper->compilation->options->keep_uncalled ||
-                     map_get(&unit->called, pointer_key(function));
+                     interface_reaches(dumper->interface, function);
     dumper_move_to(dumper, function->body->loc);
     add_definition(unit, describe_function(dumper, function), is_linked);
     VEC_EACH (i, dumper->interface->entry_points) {
@@ -152,7 +127,6 @@ void tree_dump(Text *text, const Interface *interface)
     unit.parsed = node_sequence(&unit.dumper, NO_CHILDREN);
     unit.linked = node_sequence(&unit.dumper, NO_CHILDREN);
     unit.objects = node_label(&unit.dumper, "Linker Objects");
-    find_called(&unit);
     VEC_EACH (i, tree->declarations) {
         const Declaration *declaration = &tree->declarations.items[i];
         if (declaration->function)

@@ -1,4 +1,5 @@
 /* Statements in glslang's notation. */
+#include "ast/walk.h"
 #include "dump/describe.h"
 
 static Node *describe_statement(Dumper *dumper, const Stmt *stmt);
@@ -33,16 +34,11 @@ static Node *describe_declaration(Dumper *dumper, const Stmt **next)
     return unless_empty(sequence);
 }
 
-static bool is_label(const Stmt *stmt)
-{
-    return stmt->kind == STMT_CASE || stmt->kind == STMT_DEFAULT;
-}
-
 /* The statements from `*next` to the next label, where `*next` is left. */
 static Node *describe_run(Dumper *dumper, const Stmt **next)
 {
     Node *sequence = node_without_line(node_sequence(dumper, NO_CHILDREN));
-    while (*next && !is_label(*next)) {
+    while (*next && !stmt_is_label(*next)) {
         if ((*next)->kind == STMT_DECLARATION) {
             node_add(dumper, sequence, describe_declaration(dumper, next));
         } else {

@@ -80,6 +80,19 @@ bool root_is_private(const Inst *root);
 /* `value`, computed as exactly as `source` demands. */
 Inst *make_precise(Lowering *lowering, Inst *value, const Variable *source);
 
+/* Narrowing, reading and writing a PLACE_BITS or a PLACE_SPLIT. */
+Inst *load_bits(Lowering *lowering, const Place *place);
+void store_bits(Lowering *lowering, const Place *place, Inst *value);
+/* Returns false if the part has no variable of its own. */
+bool narrow_split(Lowering *lowering, Place *place, Inst *index);
+Inst *load_split(Lowering *lowering, const Place *place);
+void store_split(Lowering *lowering, const Place *place, Inst *value);
+
+static inline bool index_is_within(const Inst *index, uint32_t count)
+{
+    return index->op == IR_CONSTANT && index->value.u < count;
+}
+
 static inline Place place_of_value(Inst *value, const Type *type)
 {
     return (Place){.kind = PLACE_VALUE, .type = type, .inst = value};
@@ -91,6 +104,8 @@ static inline Place place_of_pointer(Inst *pointer, const Type *type)
 }
 
 /* Expressions. */
+/* `word op bits`, on an integer scalar. */
+Inst *apply_constant(Lowering *lowering, Operator op, Inst *word, uint64_t bits);
 void evaluate_place(Lowering *lowering, const Expr *expr, Place *place);
 /* An assignment, `++` or `--`. Leaves in `place` what it changed. */
 Inst *lower_update(Lowering *lowering, const Expr *expr, Place *place);

@@ -107,3 +107,10 @@ Inst *lower_select(Lowering *lowering, const Type *type, Inst *condition, Inst *
     }
     return ir_construct(builder, type, rows, type->rows);
 }
+
+Inst *apply_constant(Lowering *lowering, Operator op, Inst *word, uint64_t bits)
+{
+    const Type *type = word->type;
+    Inst *constant = ir_constant(lowering->module, type, scalar_from_bits(bits, type->scalar));
+    return lower_operator(lowering, op, type, word, constant);
+}

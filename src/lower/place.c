@@ -31,11 +31,6 @@ bool root_is_private(const Inst *root)
                     (root->op == IR_GLOBAL && root->global->storage == SpvStorageClassPrivate));
 }
 
-static bool is_within(const Inst *index, uint32_t count)
-{
-    return index->op == IR_CONSTANT && index->value.u < count;
-}
-
 static Inst *value_part(Lowering *lowering, Inst *value, const Type *type, Inst *index)
 {
     if (type_is_its_part(type))
@@ -43,57 +38,10 @@ static Inst *value_part(Lowering *lowering, Inst *value, const Type *type, Inst 
     /* An array of resources is not a composite: it may have no length. */
     bool is_resource_array =
         value->op == IR_RESOURCE || type_is_resource(type_without_arrays(type));
-    if (!is_resource_array && is_within(index, type_part_count(value->type)))
+    if (!is_resource_array && index_is_within(index, type_part_count(value->type)))
         return ir_extract(&lowering->builder, value, (uint32_t)index->value.u);
     return ir_add(&lowering->builder, IR_INDEX, type_part(type, (uint32_t)index->value.u),
                   OPERANDS(value, index));
-}
-
-static Inst *apply_constant(Lowering *lowering, Operator op, Inst *word, uint64_t bits)
-{
-    const Type *type = word->type;
-    Inst *constant = ir_constant(lowering->module, type, scalar_from_bits(bits, type->scalar));
-    return lower_operator(lowering, op, type, word, constant);
-}
-
-/* Element `index` of an array of scalars that lies within a stage variable. */
-static void place_of_slice(Lowering *lowering, const Variable *slice, Inst *index, Place *place)
-{
-    const Linkage *linkage = slice->linkage;
-    Inst *pointer = ir_global(lowering->module, linkage->global);
-    if (linkage->stride) {
-        index = apply_constant(lowering, OPERATOR_MULTIPLY, index, linkage->stride);
-        index = apply_constant(lowering, OPERATOR_ADD, index, linkage->offset);
-    } else {
-        pointer = ir_access(&lowering->builder, pointer, index);
-        index = ir_uint(lowering->module, linkage->offset);
-    }
-    *place = place_of_pointer(ir_access(&lowering->builder, pointer, index), slice->type->element);
-    if (linkage->is_negated)
-        place_derive(lowering, place, PLACE_NEGATED, place->type);
-}
-
-/* Returns false if the part has no variable of its own. */
-static bool narrow_split(Lowering *lowering, Place *place, Inst *index)
-{
-    const Linkage *linkage = place->variable->linkage;
-    Inst *element = place->index;
-    if (linkage->parts_are_arrays && !element) {
-        place->type = place->type->element;
-        place->index = index;
-        return true;
-    }
-    if (!is_within(index, linkage->parts.count))
-        return false;
-    Variable *part = linkage->parts.items[index->value.u];
-    if (part->linkage && part->linkage->is_slice) {
-        place_of_slice(lowering, part, element, place);
-        return true;
-    }
-    place_of_variable(lowering, part, place);
-    if (element)
-        place_narrow_to_part(lowering, place, element);
-    return true;
 }
 
 void place_narrow_to_part(Lowering *lowering, Place *place, Inst *index)
@@ -105,7 +53,7 @@ void place_narrow_to_part(Lowering *lowering, Place *place, Inst *index)
         if (!type_is_its_part(whole))
             place->inst = ir_access(&lowering->builder, place->inst, index);
         place->type = part;
-    } else if (place->kind == PLACE_SWIZZLE && is_within(index, place->swizzle.count)) {
+    } else if (place->kind == PLACE_SWIZZLE && index_is_within(index, place->swizzle.count)) {
         uint8_t component = (uint8_t)index->value.u;
         place_narrow_to_swizzle(lowering, place, part, &component);
     } else if (place->kind != PLACE_SPLIT || !narrow_split(lowering, place, index)) {
@@ -167,17 +115,6 @@ void place_narrow_to_contents(Lowering *lowering, Place *place)
     *place = place_of_pointer(data, data->type->element);
 }
 
-static Inst *load_split(Lowering *lowering, const Place *place)
-{
-    uint32_t first = lowering->operands.count, count = aggregate_part_count(lowering, place->type);
-    for (uint32_t i = 0; i < count; i++) {
-        Place part = *place;
-        place_narrow_to_part(lowering, &part, ir_uint(lowering->module, i));
-        push_operand(lowering, place_load(lowering, &part));
-    }
-    return aggregate_from_operands(lowering, place->type, first);
-}
-
 static Inst *load_swizzle(Lowering *lowering, const Place *place)
 {
     const Place *base = place->base;
@@ -195,38 +132,6 @@ static Inst *load_swizzle(Lowering *lowering, const Place *place)
         push_operand(lowering, place_load(lowering, &component));
     }
     return aggregate_from_operands(lowering, place->type, first);
-}
-
-/* An integer as wide as the word that holds the bits, and as signed as they are. */
-static const Type *bits_word_type(Lowering *lowering, const Place *place)
-{
-    uint32_t width = scalar_info[place->base->type->scalar].bits;
-    bool is_signed = scalar_info[place->type->scalar].is_signed;
-    if (width == 32)
-        return type_scalar(lowering->types, is_signed ? SCALAR_INT : SCALAR_UINT);
-    if (width == 16)
-        return type_scalar(lowering->types, is_signed ? SCALAR_INT16 : SCALAR_UINT16);
-    return type_scalar(lowering->types, is_signed ? SCALAR_INT64 : SCALAR_UINT64);
-}
-
-/* Vulkan allows SPIR-V's bit-field operations on 32-bit words only. */
-static Inst *load_bits(Lowering *lowering, const Place *place)
-{
-    const Type *type = bits_word_type(lowering, place);
-    const ScalarInfo *info = &scalar_info[type->scalar];
-    uint32_t offset = place->bits.offset, width = place->bits.width;
-    Inst *word =
-        lower_convert(lowering, place_load(lowering, place->base), place->base->type, type);
-    if (info->bits == 32) {
-        word = ir_add(
-            &lowering->builder, info->is_signed ? SpvOpBitFieldSExtract : SpvOpBitFieldUExtract,
-            type,
-            OPERANDS(word, ir_uint(lowering->module, offset), ir_uint(lowering->module, width)));
-    } else {
-        word = apply_constant(lowering, OPERATOR_SHIFT_LEFT, word, info->bits - offset - width);
-        word = apply_constant(lowering, OPERATOR_SHIFT_RIGHT, word, info->bits - width);
-    }
-    return lower_convert(lowering, word, type, place->type);
 }
 
 Inst *place_load(Lowering *lowering, const Place *place)
@@ -274,16 +179,6 @@ Inst *make_precise(Lowering *lowering, Inst *value, const Variable *source)
     Inst *variable = ir_variable(&lowering->builder, value->type, source);
     ir_store(&lowering->builder, variable, value);
     return ir_load(&lowering->builder, variable);
-}
-
-static void store_split(Lowering *lowering, const Place *place, Inst *value)
-{
-    uint32_t count = aggregate_part_count(lowering, place->type);
-    for (uint32_t i = 0; i < count; i++) {
-        Place part = *place;
-        place_narrow_to_part(lowering, &part, ir_uint(lowering->module, i));
-        place_store(lowering, &part, aggregate_part(lowering, value, place->type, i));
-    }
 }
 
 static void store_part(Lowering *lowering, const Place *place, Inst *value)
@@ -339,26 +234,6 @@ static void store_swizzle(Lowering *lowering, const Place *place, Inst *value)
         narrow_to_component(lowering, &component, place->swizzle.components[i]);
         place_store(lowering, &component, ir_extract(&lowering->builder, value, i));
     }
-}
-
-static void store_bits(Lowering *lowering, const Place *place, Inst *value)
-{
-    const Type *type = place->base->type;
-    uint32_t offset = place->bits.offset, width = place->bits.width;
-    Inst *word = place_load(lowering, place->base);
-    value = lower_convert(lowering, value, place->type, type);
-    if (scalar_info[type->scalar].bits == 32 && type->scalar != SCALAR_BOOL) {
-        word = ir_add(&lowering->builder, SpvOpBitFieldInsert, type,
-                      OPERANDS(word, value, ir_uint(lowering->module, offset),
-                               ir_uint(lowering->module, width)));
-    } else {
-        uint64_t mask = UINT64_MAX >> (64 - width) << offset;
-        value = apply_constant(lowering, OPERATOR_SHIFT_LEFT, value, offset);
-        value = apply_constant(lowering, OPERATOR_BIT_AND, value, mask);
-        word = apply_constant(lowering, OPERATOR_BIT_AND, word, ~mask);
-        word = lower_operator(lowering, OPERATOR_BIT_OR, type, word, value);
-    }
-    place_store(lowering, place->base, word);
 }
 
 /* Where the conversion dropped components, the base keeps them. */

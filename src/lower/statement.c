@@ -1,4 +1,5 @@
 /* Statements, as the IR's regions. */
+#include "ast/walk.h"
 #include "lower/core.h"
 
 #include <string.h>
@@ -135,18 +136,13 @@ static void lower_loop(Lowering *lowering, const Stmt *stmt)
     builder->scope = outer_scope;
 }
 
-static bool is_label(const Stmt *stmt)
-{
-    return stmt && (stmt->kind == STMT_CASE || stmt->kind == STMT_DEFAULT);
-}
-
 /* Returns the statement after the labels. */
 static const Stmt *lower_labels(Lowering *lowering, Region *region, const Stmt *label)
 {
     uint32_t first = lowering->operands.count;
     bool is_default = false;
     lowering->builder.loc = label->loc;
-    for (; is_label(label); label = label->next) {
+    for (; stmt_is_label(label); label = label->next) {
         if (label->kind == STMT_CASE)
             push_operand(lowering, lower_expr(lowering, label->expr));
         else
@@ -178,14 +174,14 @@ static void lower_switch(Lowering *lowering, const Stmt *stmt)
     const IrScope *outer_scope = enter_scope(lowering, stmt->loc);
     declare_ahead(lowering, stmt->body);
     const Stmt *next = stmt->body;
-    while (next && !is_label(next))
+    while (next && !stmt_is_label(next))
         next = next->next;
     if (next) {
         Region *outer = lowering->targets.breakable;
         Region *region = ir_switch(builder, selector, selection_control(stmt));
         lowering->targets.breakable = region;
         while (next) {
-            for (next = lower_labels(lowering, region, next); next && !is_label(next);
+            for (next = lower_labels(lowering, region, next); next && !stmt_is_label(next);
                  next = next->next)
                 lower_statement(lowering, next);
         }
