@@ -5,6 +5,8 @@
 #include "base/dialect.h"
 #include "base/vec.h"
 
+#include <string.h>
+
 typedef enum {
     STAGE_NONE,
     STAGE_VERTEX,
@@ -143,5 +145,14 @@ typedef struct {
     uint32_t debug;           /* DebugFlags. */
     const char *command_line; /* For DEBUG_TOOL. */
 } Options;
+
+/* Whether -fspv-extension names `name` itself. */
+static inline bool options_list_extension(const Options *options, const char *name)
+{
+    VEC_EACH (i, options->extensions)
+        if (strcmp(options->extensions.items[i], name) == 0)
+            return true;
+    return false;
+}
 
 #endif
