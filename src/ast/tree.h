@@ -105,7 +105,6 @@ struct Function {
     const char *scope_name;        /* The enclosing namespaces and structs, as "A::B::"; or null. */
     struct FunctionOrigin *origin; /* The checker's: template and saved tokens. */
     struct IrFunction *lowered;    /* The lowering's. */
-    uint32_t visit;                /* Scratch for walks of the call graph. */
 };
 
 typedef enum {

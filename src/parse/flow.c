@@ -1,5 +1,6 @@
 /* Whether control can run off the end of a statement. It errs towards "no", so that a warning
  * about a missing return is not a false alarm. */
+#include "ast/walk.h"
 #include "parse/grammar.h"
 
 /* The ways in which control may leave a statement, other than out of the function. */
@@ -79,7 +80,7 @@ static uint32_t list_exits(const Stmt *list)
 {
     uint32_t exits = LEAVES_AT_END;
     for (const Stmt *stmt = list; stmt; stmt = stmt->next) {
-        if (exits & LEAVES_AT_END || stmt->kind == STMT_CASE || stmt->kind == STMT_DEFAULT)
+        if (exits & LEAVES_AT_END || stmt_is_label(stmt))
             exits = (exits & ~(uint32_t)LEAVES_AT_END) | stmt_exits(stmt);
     }
     return exits;
