@@ -51,6 +51,7 @@ Id spirv_convert(Emitter *emitter, Id value, const Form *from, const Form *to)
 
     /* Nested arrays multiply the work, so this cannot wait until the module is complete. */
     spirv_check_limit(emitter, emitter->bound, SPIRV_MAX_IDS, "ids in a module");
+    spirv_check_limit(emitter, to->type->components, SPIRV_MAX_IDS, "ids in a module");
     if (to->count >= SPIRV_MAX_INSTRUCTION_WORDS - 2)
         report_fatal(emitter->compilation, emitter->loc,
                      "an array of %u elements is too long to copy whole to or from a buffer",

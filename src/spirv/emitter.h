@@ -198,7 +198,7 @@ void spirv_need_instruction(Emitter *emitter, const Inst *inst);
 /* For what the source asks for by name, which -fspv-extension does not restrict. */
 void spirv_add_capability(Emitter *emitter, uint32_t capability);
 void spirv_add_extension(Emitter *emitter, const char *name);
-bool spirv_lists_extension(const Emitter *emitter, const char *name);
+
 /* Whether the target and the options can provide it. */
 bool spirv_allows_capability(const Emitter *emitter, uint32_t capability);
 void spirv_check_extension_options(Emitter *emitter);

@@ -14,7 +14,7 @@ void spirv_need_stages(Emitter *emitter)
         emitter->loc = entry->source->loc;
         if (!is_ray_stage(entry->stage))
             spirv_need(emitter, KIND_EXECUTION_MODEL, entry->model);
-        else if (spirv_lists_extension(emitter, "SPV_NV_ray_tracing"))
+        else if (options_list_extension(emitter->options, "SPV_NV_ray_tracing"))
             spirv_need_capability(emitter, SpvCapabilityRayTracingNV);
         else
             spirv_need_capability(emitter, SpvCapabilityRayTracingKHR);

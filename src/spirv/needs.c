@@ -82,16 +82,11 @@ static bool contains(const Strings *strings, const char *text)
     return false;
 }
 
-bool spirv_lists_extension(const Emitter *emitter, const char *name)
-{
-    return contains(&emitter->options->extensions, name);
-}
-
 static bool allows_extension(const Emitter *emitter, const char *name)
 {
     static const char khronos[] = "SPV_KHR_";
-    return !emitter->options->extensions.count || spirv_lists_extension(emitter, name) ||
-           (spirv_lists_extension(emitter, "KHR") &&
+    return !emitter->options->extensions.count || options_list_extension(emitter->options, name) ||
+           (options_list_extension(emitter->options, "KHR") &&
             strncmp(name, khronos, sizeof khronos - 1) == 0);
 }
 
