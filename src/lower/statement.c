@@ -2,8 +2,6 @@
 #include "ast/walk.h"
 #include "lower/core.h"
 
-#include <string.h>
-
 /* A longer `else if` chain is not nested: SPIR-V limits the depth of control flow. */
 enum { MAX_NESTED_CHAIN = 24 };
 
@@ -193,11 +191,8 @@ static void lower_switch(Lowering *lowering, const Stmt *stmt)
 
 static bool demotes(const Options *options)
 {
-    VEC_EACH (i, options->extensions) {
-        if (!strcmp(options->extensions.items[i], "SPV_EXT_demote_to_helper_invocation"))
-            return true;
-    }
-    return options->spirv_version >= SPIRV_VERSION(1, 6);
+    return options_list_extension(options, "SPV_EXT_demote_to_helper_invocation") ||
+           options->spirv_version >= SPIRV_VERSION(1, 6);
 }
 
 void lower_discard(Lowering *lowering)
