@@ -2,6 +2,7 @@
 #ifndef HLSLC_LINK_LINKER_H
 #define HLSLC_LINK_LINKER_H
 
+#include "base/join.h"
 #include "link/interface.h"
 #include "link/ranges.h"
 #include "sema/sema.h"

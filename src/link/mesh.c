@@ -108,8 +108,8 @@ static void link_task_fields(Entry *entry, Variable *variable, SpvStorageClass s
     const Type *type = variable->type;
     if (type->kind != TYPE_STRUCT) {
         Global *global = global_for(linker, variable, storage);
-        global->name = arena_format(linker->arena, "%s.var.%s",
-                                    storage == SpvStorageClassInput ? "in" : "out", variable->name);
+        global->name = ARENA_JOIN(linker->arena, storage == SpvStorageClassInput ? "in" : "out",
+                                  ".var.", variable->name);
         global_mark(linker, global, SpvDecorationPerTaskNV);
         global_decorate(linker, global, SpvDecorationOffset, offset);
         entry_add_global(entry, global);

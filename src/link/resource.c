@@ -108,9 +108,9 @@ static void describe_buffer_object(Linker *linker, Global *global, const Type *t
     global->block_name = global->name;
     if (rules->block_type_prefix[0]) {
         bool has_element = info->object_class != CLASS_BYTE_ADDRESS;
-        global->block_name = arena_format(
-            linker->arena, "%s%s%s%s", rules->block_type_prefix, info->name, has_element ? "." : "",
-            has_element ? type_name(linker->arena, type->element) : "");
+        global->block_name =
+            ARENA_JOIN(linker->arena, rules->block_type_prefix, info->name, has_element ? "." : "",
+                       has_element ? type_name(linker->arena, type->element) : "");
     }
     if (info->object_class == CLASS_BYTE_ADDRESS)
         return;
@@ -148,8 +148,8 @@ static Global *counter_new(Linker *linker, const Global *buffer)
                                        linker->interface->counter_type, 0));
         type_complete_struct(linker->counter_block);
     }
-    const char *name = arena_format(linker->arena, "%s%s%s", rules->counter_prefix, buffer->name,
-                                    rules->counter_suffix);
+    const char *name =
+        ARENA_JOIN(linker->arena, rules->counter_prefix, buffer->name, rules->counter_suffix);
     Global *counter =
         global_new(linker, name, type_in_arrays_of(linker, buffer->type, linker->counter_block),
                    SpvStorageClassUniform, buffer->loc);
@@ -266,7 +266,7 @@ static void split_struct(Linker *linker, Variable *variable, Variable *home, Spl
         const Variable *field = variable->type->record->fields.items[i];
         const char *name = field->is_base || !field->name
                                ? variable->name
-                               : arena_format(linker->arena, "%s.%s", variable->name, field->name);
+                               : ARENA_JOIN(linker->arena, variable->name, ".", field->name);
         Variable *part = add_part(linker, variable, field, name, field->type);
         part->block = home;
         part->field = i;

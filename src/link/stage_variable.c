@@ -178,8 +178,8 @@ void declare_leaf(Entry *entry, Varying *leaf, const Type *type)
         decorate_leaf(entry, leaf, global);
     }
     if (!leaf->is_builtin && linker->rules->names_by_semantic && global->semantic)
-        global->name = arena_format(linker->arena, "%s.var.%s",
-                                    varying_is_input(leaf) ? "in" : "out", global->semantic);
+        global->name = ARENA_JOIN(linker->arena, varying_is_input(leaf) ? "in" : "out", ".var.",
+                                  global->semantic);
     /* The next stage may declare it, even if this one leaves it undefined. */
     global->is_preserved |= storage == SpvStorageClassOutput && !leaf->is_builtin;
     entry_add_global(entry, global);

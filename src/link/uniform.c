@@ -7,8 +7,7 @@ static void name_block(Linker *linker, Global *global)
 {
     if (linker->rules->abbreviates_keyword_names && strcmp(global->name, "ConstantBuffer") == 0)
         global->name = "C";
-    global->block_name =
-        arena_format(linker->arena, "%s%s", linker->rules->block_type_prefix, global->name);
+    global->block_name = ARENA_JOIN(linker->arena, linker->rules->block_type_prefix, global->name);
     if (linker->rules->hides_block_names)
         global->name = "";
 }

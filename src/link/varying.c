@@ -51,9 +51,8 @@ static void split_parts(const Splitting *splitting, Varying *whole)
         }
         const Variable *field = type->record->fields.items[i];
         add_part(splitting, whole, field,
-                 field->is_base || !field->name
-                     ? whole->path
-                     : arena_format(arena, "%s.%s", whole->path, field->name),
+                 field->is_base || !field->name ? whole->path
+                                                : ARENA_JOIN(arena, whole->path, ".", field->name),
                  field->type);
     }
 }
@@ -82,7 +81,7 @@ static void finish_leaf(const Splitting *splitting, Varying *leaf, bool is_root)
         *splitting->location += type_location_count(leaf->type);
     /* glslang names a built-in after its parameter and its field, whatever lies between. */
     if (leaf->is_builtin && !is_root && leaf->source->name)
-        leaf->path = arena_format(linker->arena, "%s.%s", splitting->root_name, leaf->source->name);
+        leaf->path = ARENA_JOIN(linker->arena, splitting->root_name, ".", leaf->source->name);
     VEC_PUSH(linker->arena, entry->leaves, leaf);
 }
 

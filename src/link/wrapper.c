@@ -124,5 +124,5 @@ void build_wrapper(Entry *entry)
     add_call(&code, &entry->main);
     if (point->patch_constants)
         add_patch_constants(&code);
-    point->source->name = arena_format(entry->linker->arena, "@%s", point->name);
+    point->source->name = ARENA_JOIN(entry->linker->arena, "@", point->name);
 }
