@@ -65,7 +65,9 @@ static Expr *index_sequence(Sema *sema, SourceLoc loc, Expr *base, Expr *index)
             return sema_error(sema, index->loc, "%s", message);
         report_warning(sema->compilation, WARNING_ARRAY_BOUNDS, index->loc, "%s", message);
     }
-    return sema_fold(sema, index_node(sema, loc, type->element, base, index));
+    return expr_is_error(index)
+               ? index
+               : sema_fold(sema, index_node(sema, loc, type->element, base, index));
 }
 
 /* A resource's contents are writable or not whatever holds the resource itself. */

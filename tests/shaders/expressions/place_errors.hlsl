@@ -21,4 +21,5 @@ void fill(out float value) { value = 0; }
     m._m00_11;         // error: neither '_m00_m01' nor '_11_12'
     v[4];              // error: index 4 is out of bounds for 'float4'
     v.x[0];            // error: 'float' cannot be indexed
+    v[readable];       // error: cannot convert from 'StructuredBuffer<float>' to 'uint'
 }
