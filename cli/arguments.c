@@ -58,14 +58,47 @@ static bool form_allows(Form form, const char *rest)
     return form != FORM_SEPARATE || !*rest || *rest == ' ' || *rest == '=';
 }
 
-/* Sets `rest` to what follows the option's name. Of equal matches, the first is taken. */
-static const Option *find_option(const Syntax *syntax, const char *argument, const char **rest)
+/* Letters that differ only in case share a bit. */
+static uint32_t initial_bit(const char *name)
 {
+    return UINT32_C(1) << (*skip_prefix(name) & 31);
+}
+
+static const char *next_name(const char *name)
+{
+    while (*name > ' ') /* Names are too short for strchr to pay. */
+        name++;
+    return *name ? name + 1 : NULL;
+}
+
+/* Rows are summarised as the first search reaches them, and later searches skip most by that. */
+static RowSummary summarize_row(Parser *parser, size_t row)
+{
+    if (row == parser->rows.count) {
+        const char *names = parser->syntax->options[row].names;
+        RowSummary summary = {0};
+        for (const char *name = names; name; name = next_name(name)) {
+            summary.initials |= initial_bit(name);
+            summary.name_count++;
+        }
+        parser->rows.items[parser->rows.count++] = summary;
+    }
+    return parser->rows.items[row];
+}
+
+/* Sets `rest` to what follows the option's name. Of equal matches, the first is taken. */
+static const Option *find_option(Parser *parser, const char *argument, const char **rest)
+{
+    const Syntax *syntax = parser->syntax;
     const Option *best = NULL;
-    for (size_t i = 0; i < syntax->option_count; i++) {
-        const Option *option = &syntax->options[i];
-        for (const char *name = option->names; name; name = strchr(name, ' ')) {
-            name += *name == ' ';
+    uint32_t initial = initial_bit(argument);
+    for (size_t row = 0; row < syntax->option_count; row++) {
+        RowSummary summary = summarize_row(parser, row);
+        if (!(summary.initials & initial))
+            continue;
+        const Option *option = &syntax->options[row];
+        for (const char *name = option->names; name;
+             name = --summary.name_count ? next_name(name) : NULL) {
             const char *after = match_name(syntax, name, argument);
             if (!after || !form_allows(option->form, after) || (best && after <= *rest))
                 continue;
@@ -131,8 +164,7 @@ static void parse_argument(Parser *parser)
     bool has_dash = argument[0] == '-' && argument[1];
     bool has_slash = argument[0] == '/' && parser->syntax->takes_any_prefix;
     const char *rest = "";
-    const Option *option =
-        has_dash || has_slash ? find_option(parser->syntax, argument, &rest) : NULL;
+    const Option *option = has_dash || has_slash ? find_option(parser, argument, &rest) : NULL;
     /* /Data/a.hlsl is more likely a file than the definition of a macro. */
     if (option && has_slash && strpbrk(rest, "/.") && file_exists(argument))
         option = NULL;
@@ -162,10 +194,13 @@ bool parser_run(Parser *parser, const Syntax *syntax, Console *console, void *se
     *parser = (Parser){.syntax = syntax, .console = console, .settings = settings};
     hlslc_allocator allocator = {allocate_option, release_option, NULL};
     parser->options = hlslc_options_create(syntax->dialect, &allocator);
+    parser->rows.items =
+        array_reserve(NULL, &parser->rows.capacity, syntax->option_count, sizeof(RowSummary));
     unsigned file_count = 0;
     add_arguments(parser, arguments.count, arguments.items, 0, &file_count);
     while (parser->next < parser->arguments.count && !console->has_failed && !parser->is_answered)
         parse_argument(parser);
+    memory_free(parser->rows.items);
     if (parser->transcript.count)
         hlslc_options_set_text(parser->options, HLSLC_OPTION_COMMAND_LINE,
                                parser->transcript.items);

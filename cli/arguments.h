@@ -63,6 +63,11 @@ typedef struct {
     void (*add_input)(Parser *parser, const char *path);
 } Syntax;
 
+typedef struct {
+    uint32_t initials; /* A bit for the first letter of each name. */
+    uint32_t name_count;
+} RowSummary;
+
 struct Parser {
     const Syntax *syntax;
     Console *console;
@@ -72,9 +77,10 @@ struct Parser {
     bool is_answered;       /* --help or --version has left nothing more to do. */
     Strings arguments;
     size_t next;
-    const char *argument; /* The option at hand, as written. */
-    const char *value;    /* Its first value. */
-    Buffer transcript;    /* The options so far that bear on the module. */
+    ARRAY(RowSummary) rows; /* Only while it runs. */
+    const char *argument;   /* The option at hand, as written. */
+    const char *value;      /* Its first value. */
+    Buffer transcript;      /* The options so far that bear on the module. */
 };
 
 /* Returns false if the program should end: after an error, the help or the version. The arguments
