@@ -17,6 +17,7 @@ IrFunction *ir_new_function(IrModule *module, const char *name, const Type *resu
     IrFunction *function = ARENA_NEW(module->arena, IrFunction);
     function->name = name;
     function->result = result->value;
+    VEC_RESERVE(module->arena, function->body, 32U);
     VEC_PUSH(module->arena, module->functions, function);
     return function;
 }

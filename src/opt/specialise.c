@@ -167,6 +167,7 @@ void specialise(Optimizer *optimizer, Insts parameters, Insts body)
         .is_first_round = body.items == function->facts->body.items,
     };
     function->parameters = function->body = (Insts){0};
+    values_expect(values, specialiser.is_first_round ? function->facts->inlined_size : body.count);
     VEC_EACH (i, parameters) {
         Inst *parameter = parameters.items[i];
         ir_locate_at(specialiser.builder, parameter);

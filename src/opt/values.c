@@ -99,6 +99,19 @@ void values_recall(Values *values, Inst *inst)
     VEC_PUSH(values->builder.module->arena, values->available, inst);
 }
 
+void values_expect(Values *values, uint64_t source_size)
+{
+    /* Constant branches may drop nearly all of a large source. */
+    enum { MAX_EXPECTED = 2048 };
+    Arena *arena = values->builder.module->arena;
+    uint32_t capacity = 16;
+    while (capacity < MAX_EXPECTED && capacity < source_size / 2)
+        capacity *= 2;
+    values->known = (Map){.entries = ARENA_ARRAY(arena, MapEntry, capacity), .capacity = capacity};
+    VEC_RESERVE(arena, values->available, capacity / 2);
+    VEC_RESERVE(arena, values->builder.function->body, capacity);
+}
+
 void values_discard(Values *values)
 {
     IrModule *module = values->builder.module;

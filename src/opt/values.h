@@ -39,6 +39,8 @@ void values_forget(Values *values, uint32_t count);
 /* The same in reverse, for one instruction whose region turned out to need no branch. */
 void values_recall(Values *values, Inst *inst);
 
+/* Makes room for what a source of that many instructions usually gives. */
+void values_expect(Values *values, uint64_t source_size);
 /* Gives the table's memory back to the arena. */
 void values_discard(Values *values);
 
