@@ -51,6 +51,7 @@ typedef struct Place Place;
 typedef struct {
     const Inst *derivative;  /* The first operation that takes one, or null. */
     const Inst *mesh_counts; /* An OpSetMeshOutputsEXT, or null. */
+    const Inst *output_read; /* A load from an Output, or null. */
     bool has_quad_operations;
 } Features;
 

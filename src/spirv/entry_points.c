@@ -48,6 +48,8 @@ static void add_features(Features *all, const Features *more)
         all->derivative = more->derivative;
     if (!all->mesh_counts)
         all->mesh_counts = more->mesh_counts;
+    if (!all->output_read)
+        all->output_read = more->output_read;
     all->has_quad_operations |= more->has_quad_operations;
 }
 

@@ -53,6 +53,8 @@ static void push_memory_operands(Emitter *emitter, const Inst *inst, const Place
 Id spirv_write_load(Emitter *emitter, Inst *inst)
 {
     Place *place = spirv_place(emitter, inst->operands[0]);
+    if (place->storage == SpvStorageClassOutput)
+        emitter->usage->features.output_read = inst;
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, spirv_pointer(emitter, place));
     push_memory_operands(emitter, inst, place);

@@ -56,6 +56,13 @@ static void check_mesh_counts(Emitter *emitter, const Reach *reach)
     }
 }
 
+static void check_output_read(Emitter *emitter, const Reach *reach)
+{
+    if (reach->features.output_read && reach->entry->model == SpvExecutionModelMeshEXT)
+        report_error(emitter->compilation, reach->features.output_read->loc,
+                     "a mesh shader cannot read its outputs; keep the value in a local variable");
+}
+
 static void check_name(Emitter *emitter, const EntryPoint *entry)
 {
     for (EntryPoint **other = emitter->module->interface->entry_points.items; *other != entry;
@@ -72,4 +79,5 @@ void spirv_check_stage(Emitter *emitter, const Reach *reach)
     check_group_shared(emitter, reach);
     check_flat_inputs(emitter, reach);
     check_mesh_counts(emitter, reach);
+    check_output_read(emitter, reach);
 }
