@@ -85,7 +85,7 @@ static uint64_t inlined_size(const FunctionFacts *facts)
 static uint64_t keep_calls(Optimizer *optimizer, uint64_t min_kept_size)
 {
     uint64_t largest = 0;
-    optimizer->shares_statics = false;
+    optimizer->keeps_calls = false;
     VEC_EACH (i, optimizer->module->callees_first) {
         const IrFunction *function = optimizer->module->callees_first.items[i];
         FunctionFacts *facts = function->facts;
@@ -94,7 +94,7 @@ static uint64_t keep_calls(Optimizer *optimizer, uint64_t min_kept_size)
                          (facts->inlined_size >= min_kept_size && facts->call_sites > 1);
         facts->is_kept = is_wanted && facts->call_sites && can_be_called(function);
         facts->is_listed = false;
-        optimizer->shares_statics |= facts->is_kept || function->is_exported;
+        optimizer->keeps_calls |= facts->is_kept || function->is_exported;
         if (facts->inlined_size > largest)
             largest = facts->inlined_size;
     }

@@ -101,7 +101,7 @@ Inst *memory_static(Specialiser *specialiser, Inst *global)
         return pointer;
     const Optimizer *optimizer = specialiser->optimizer;
     Home home = choose_home(specialiser, global,
-                            optimizer->shares_statics || optimizer->effort == EFFORT_LEAST);
+                            optimizer->keeps_calls || optimizer->effort == EFFORT_LEAST);
     pointer = home == HOME_MEMORY
                   ? global
                   : new_home(specialiser, home, global->type, (Origin){.global = global->global},

@@ -36,7 +36,7 @@ typedef struct {
     Effort effort;
     bool is_illegal; /* At that effort. */
     bool has_precise;
-    bool shares_statics; /* Between functions, so they stay in memory. */
+    bool keeps_calls; /* Or has exports. Then functions share the statics, which stay in memory. */
     uint64_t steps, wasted_steps;
     uint8_t *type_uses; /* By the ids of the types that lowering made. */
     Map tables;         /* The variable that holds each constant which is indexed at run time. */

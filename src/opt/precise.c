@@ -21,6 +21,12 @@ static void mark_sources(Arena *arena, Insts *pending)
 void propagate_precise(Optimizer *optimizer, Insts *roots)
 {
     const Insts *body = &optimizer->function->body;
+    /* A value is not followed through a call, so then any might be one that matters. */
+    if (optimizer->has_precise && optimizer->keeps_calls) {
+        VEC_EACH (i, *body)
+            body->items[i]->flags |= INST_PRECISE;
+        return;
+    }
     while (roots->count) {
         mark_sources(optimizer->arena, roots);
         /* What is loaded from a variable comes from the stores to it, which mostly stand earlier.

@@ -93,7 +93,7 @@ static uint8_t demands_of(const Inst *inst, const Inst *pointer, const Inst *roo
 
 static bool is_candidate(const Optimizer *optimizer, const Inst *root)
 {
-    if (root->op != IR_VARIABLE && !(inst_is_static(root) && !optimizer->shares_statics))
+    if (root->op != IR_VARIABLE && !(inst_is_static(root) && !optimizer->keeps_calls))
         return false;
     const Type *type = root->type->element->value;
     return type->kind == TYPE_ARRAY && !(type->flags & TYPE_HOLDS_RAY_QUERY);

@@ -121,7 +121,7 @@ static bool defer_store(Pruner *pruner, Inst *store)
 {
     const Optimizer *optimizer = pruner->optimizer;
     Inst *root = inst_root(store->operands[0]);
-    if (inst_is_static(root) && !optimizer->shares_statics && optimizer->effort != EFFORT_LEAST)
+    if (inst_is_static(root) && !optimizer->keeps_calls && optimizer->effort != EFFORT_LEAST)
         VEC_PUSH(optimizer->arena, pruner->statics, root);
     else if (root->op != IR_VARIABLE)
         return false;
