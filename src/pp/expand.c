@@ -37,9 +37,12 @@ static void release_call(Preprocessor *pp, Call *call)
 void expand_charge(Preprocessor *pp, SourceLoc loc, uint32_t count)
 {
     pp->expanded_count += count;
-    if (pp->expanded_count > MAX_TOKENS)
+    if (pp->expanded_count > MAX_EXPANDED_TOKENS)
         report_fatal(pp->compilation, loc, "macros expand to more than the limit of %d tokens",
-                     MAX_TOKENS);
+                     MAX_EXPANDED_TOKENS);
+    if (pp->arena->reserved > MAX_EXPANSION_MEMORY)
+        report_fatal(pp->compilation, loc, "macros expand to more than the limit of %d MiB",
+                     MAX_EXPANSION_MEMORY >> 20);
 }
 
 /* Reading. */

@@ -6,7 +6,9 @@
 #include "pp/preprocess.h"
 
 enum {
-    MAX_TOKENS = 1 << 23, /* In the output, and apart from that, made by macros. */
+    MAX_TOKENS = 1 << 23,
+    MAX_EXPANDED_TOKENS = 1 << 26, /* Most are soon replaced by others. */
+    MAX_EXPANSION_MEMORY = 512 << 20,
     MAX_INCLUDE_DEPTH = 200,
     MAX_INCLUSIONS = 1 << 18,
     MAX_MACRO_PARAMETERS = 256

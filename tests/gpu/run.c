@@ -221,6 +221,6 @@ int main(int argc, char **argv)
     write_file(run.target_path, &target, sizeof target);
     for (uint32_t i = 0; i < run.inputs.resource_count; i++)
         write_file(run.resource_paths[i], run.resources[i].bytes, run.resources[i].size);
-    /* The driver keeps memory that a leak checker would report. */
-    _Exit(EXIT_SUCCESS);
+    gpu_close(&run.gpu);
+    return EXIT_SUCCESS;
 }
