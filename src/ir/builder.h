@@ -95,8 +95,7 @@ typedef struct Region Region;
 Region *ir_block(Builder *builder);
 Region *ir_if(Builder *builder, Inst *condition, SpvSelectionControlMask control);
 void ir_else(Builder *builder, Region *region);
-/* With the Unroll bit, `unroll_limit` is [unroll]'s argument, or 0. */
-Region *ir_loop(Builder *builder, SpvLoopControlMask control, uint32_t unroll_limit);
+Region *ir_loop(Builder *builder, SpvLoopControlMask control);
 void ir_continuing(Builder *builder, Region *loop); /* Every loop has one. */
 Region *ir_switch(Builder *builder, Inst *selector, SpvSelectionControlMask control);
 /* One marker for all adjacent labels. The values are constants of the selector's type. */

@@ -79,9 +79,8 @@ void ir_else(Builder *builder, Region *region)
     region_mark(builder, IR_ELSE, region_new_label(builder, region), NO_OPERANDS);
 }
 
-Region *ir_loop(Builder *builder, SpvLoopControlMask control, uint32_t unroll_limit)
+Region *ir_loop(Builder *builder, SpvLoopControlMask control)
 {
-    (void)unroll_limit; /* A loop is unrolled whole or not at all. */
     Region *loop = region_open(builder, IR_LOOP, NULL, control);
     loop->continue_block = ir_block(builder);
     return loop;

@@ -163,7 +163,7 @@ static Half find_half(const Use *use, Leaf leaf)
     Inst *offset = advance(use, use->values[1], leaf.offset);
     Inst *pointer = bytes_word_pointer(use, offset);
     return (Half){pointer, use_operate_by(use, OPERATOR_SHIFT_LEFT,
-                                          use_operate_by(use, OPERATOR_BIT_AND, offset, 2), 3)};
+                                          use_operate_by(use, OPERATOR_BIT_AND, offset, 3), 3)};
 }
 
 static Inst *load_leaf(const Use *use, Leaf leaf)

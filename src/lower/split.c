@@ -40,8 +40,11 @@ bool narrow_split(Lowering *lowering, Place *place, Inst *index)
     return true;
 }
 
+/* An empty struct may have no parts, even if it has fields. */
 Inst *load_split(Lowering *lowering, const Place *place)
 {
+    if (!place->type->components)
+        return ir_zero(lowering->module, place->type);
     uint32_t first = lowering->operands.count, count = aggregate_part_count(lowering, place->type);
     for (uint32_t i = 0; i < count; i++) {
         Place part = *place;
@@ -53,7 +56,7 @@ Inst *load_split(Lowering *lowering, const Place *place)
 
 void store_split(Lowering *lowering, const Place *place, Inst *value)
 {
-    uint32_t count = aggregate_part_count(lowering, place->type);
+    uint32_t count = place->type->components ? aggregate_part_count(lowering, place->type) : 0;
     for (uint32_t i = 0; i < count; i++) {
         Place part = *place;
         place_narrow_to_part(lowering, &part, ir_uint(lowering->module, i));

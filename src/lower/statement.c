@@ -82,16 +82,14 @@ static void lower_if(Lowering *lowering, const Stmt *stmt)
     ir_end(&lowering->builder, region);
 }
 
-static Region *open_loop(Lowering *lowering, const Stmt *stmt)
+/* A loop is unrolled whole or not at all, so the argument of [unroll] does not matter. */
+static SpvLoopControlMask loop_control(const Stmt *stmt)
 {
-    const Attribute *unroll = attribute_find(stmt->attributes, ATTRIBUTE_UNROLL);
-    if (unroll)
-        return ir_loop(&lowering->builder, SpvLoopControlUnrollMask,
-                       unroll->arguments.count ? (uint32_t)attribute_integer(unroll, 0) : 0);
+    if (attribute_find(stmt->attributes, ATTRIBUTE_UNROLL))
+        return SpvLoopControlUnrollMask;
     bool stays_rolled = attribute_find(stmt->attributes, ATTRIBUTE_LOOP) ||
                         attribute_find(stmt->attributes, ATTRIBUTE_FASTOPT);
-    return ir_loop(&lowering->builder,
-                   stays_rolled ? SpvLoopControlDontUnrollMask : SpvLoopControlNoneMask, 0);
+    return stays_rolled ? SpvLoopControlDontUnrollMask : SpvLoopControlNoneMask;
 }
 
 static void leave_unless(Lowering *lowering, const Expr *condition, Region *loop)
@@ -115,7 +113,7 @@ static void lower_loop(Lowering *lowering, const Stmt *stmt)
         lower_statements(lowering, stmt->start);
         builder->loc = stmt->loc;
     }
-    Region *loop = open_loop(lowering, stmt);
+    Region *loop = ir_loop(builder, loop_control(stmt));
     if (stmt->kind != STMT_DO)
         leave_unless(lowering, stmt->expr, loop);
 

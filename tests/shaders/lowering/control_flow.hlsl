@@ -17,7 +17,7 @@ int first_square_above(int limit)
 [numthreads(1, 1, 1)] void main()
 {
     int count = data[0], total = 0;
-    for (int i = 0; i < count; i++) {
+    [unroll(1.5)] for (int i = 0; i < count; i++) {
         switch (i) {
         case 0:
             total += 1;
