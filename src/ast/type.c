@@ -17,7 +17,7 @@ static uint32_t saturated(uint64_t count)
 static uint8_t derive_flags(const Type *type)
 {
     if (type->kind == TYPE_ARRAY)
-        return type->element->flags;
+        return type->element->flags | (type->specialised_length ? TYPE_HOLDS_SPECIALISED_ARRAY : 0);
     if (type_is_object_of(type, CLASS_PATCH))
         return TYPE_HOLDS_OBJECT | type->element->flags;
     if (type_is_resource(type) || type->kind == TYPE_SAMPLED_IMAGE)
@@ -58,7 +58,7 @@ static const Type *derive_value(Types *types, const Type *type)
     if (type_is_resource(type))
         return resource_value(types, type);
     if (type->kind == TYPE_ARRAY || type_is_object_of(type, CLASS_PATCH))
-        return type_array(types, type->element->value, type->length);
+        return type_array_like(types, type, type->element->value);
     if (type_is_object_of(type, CLASS_STREAM))
         return type_scalar(types, SCALAR_UINT);
     if (!type_has_scalars(type))
@@ -109,11 +109,19 @@ const Type *type_create_numeric(Types *types, ScalarKind scalar, uint32_t rows, 
     return *known;
 }
 
-const Type *type_array(Types *types, const Type *element, uint32_t length)
+const Type *type_array_like(Types *types, const Type *array, const Type *element)
 {
     if (element->kind == TYPE_ERROR)
         return element;
-    return type_intern(types, (Type){.kind = TYPE_ARRAY, .element = element, .length = length});
+    return type_intern(types, (Type){.kind = TYPE_ARRAY,
+                                     .element = element,
+                                     .length = array->length,
+                                     .specialised_length = array->specialised_length});
+}
+
+const Type *type_array(Types *types, const Type *element, uint32_t length)
+{
+    return type_array_like(types, &(Type){.length = length}, element);
 }
 
 const Type *type_enum(Types *types, Record *record, ScalarKind underlying)

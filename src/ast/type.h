@@ -129,6 +129,7 @@ typedef enum {
     TYPE_HOLDS_DATA = 1 << 4,   /* Anything that is not a resource or a ray query. */
     TYPE_HOLDS_OBJECT = 1 << 5, /* Any object, or a string. */
     TYPE_HOLDS_BIT_FIELD = 1 << 6,
+    TYPE_HOLDS_SPECIALISED_ARRAY = 1 << 7, /* Then it stays in memory, and is never a value. */
 } TypeFlags;
 
 struct Type {
@@ -148,6 +149,8 @@ struct Type {
     union {
         Record *record; /* Of a struct. An enum has one for its name and scope. */
         const SpirvType *spirv;
+        /* Of an array: arithmetic on specialisation constants, whose default is `length`. */
+        struct Expr *specialised_length;
     };
 
     /* Derived from the above. */
@@ -171,6 +174,8 @@ typedef struct {
 
 void types_init(Types *types, Arena *arena);
 const Type *type_array(Types *types, const Type *element, uint32_t length);
+/* With the length of `array`. */
+const Type *type_array_like(Types *types, const Type *array, const Type *element);
 const Type *type_enum(Types *types, Record *record, ScalarKind underlying);
 /* A new struct. Add its fields, then complete it. */
 const Type *type_new_struct(Types *types, Record *record);

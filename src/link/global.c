@@ -97,8 +97,7 @@ const Type *type_in_arrays_of(Linker *linker, const Type *outer, const Type *inn
 {
     if (outer->kind != TYPE_ARRAY)
         return inner;
-    return type_array(linker->types, type_in_arrays_of(linker, outer->element, inner),
-                      outer->length);
+    return type_array_like(linker->types, outer, type_in_arrays_of(linker, outer->element, inner));
 }
 
 void count_part(Linker *linker, SourceLoc loc)

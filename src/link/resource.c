@@ -300,9 +300,13 @@ static void declare_array(Linker *linker, Variable *variable, const Variable *ho
     const Type *element = type_without_arrays(type);
     bool is_opaque =
         type_is_object_of(element, CLASS_IMAGE) || type_is_object_of(element, CLASS_SAMPLER);
+    bool is_specialised = type->flags & TYPE_HOLDS_SPECIALISED_ARRAY;
     bool is_flattened = linker->options->flatten_resource_arrays && type->length &&
-                        variable == split->root && (is_together || is_opaque);
-    if (type_is_resource(element) && !is_flattened)
+                        !is_specialised && variable == split->root && (is_together || is_opaque);
+    if (is_specialised && !type_is_resource(type->element))
+        report_error(linker->compilation, variable->loc,
+                     "a specialisation constant can size only a plain array of resources");
+    else if (type_is_resource(element) && !is_flattened)
         declare_resource(linker, variable, split);
     else if (!type->length)
         report_error(linker->compilation, variable->loc,

@@ -236,6 +236,7 @@ static Inst *lower_operation(Lowering *lowering, const Expr *expr)
 
 Inst *lower_expr(Lowering *lowering, const Expr *expr)
 {
+    require_fixed_size(lowering, expr->type, expr->loc);
     if (expr->kind == EXPR_CONSTANT)
         return ir_constant_from(lowering->module, expr->type, expr->scalars);
     if (expr->kind == EXPR_STRING)

@@ -87,6 +87,8 @@ typedef struct Place {
 
 /* Of any expression: one that is not an lvalue gives a PLACE_VALUE. */
 Place *lower_place(Lowering *lowering, const Expr *expr);
+/* Reports a type that can only be in memory, because its size is not known until run time. */
+void require_fixed_size(Lowering *lowering, const Type *type, SourceLoc loc);
 Inst *place_load(Lowering *lowering, const Place *place);
 void place_store(Lowering *lowering, const Place *place, Inst *value);
 /* Converts `value` from `type` first, as the copy to an `out` argument does. */

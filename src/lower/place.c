@@ -134,8 +134,17 @@ static Inst *load_swizzle(Lowering *lowering, const Place *place)
     return aggregate_from_operands(lowering, place->type, first);
 }
 
+void require_fixed_size(Lowering *lowering, const Type *type, SourceLoc loc)
+{
+    if (type->flags & TYPE_HOLDS_SPECIALISED_ARRAY)
+        report_error(
+            lowering->compilation, loc,
+            "an array that a specialisation constant sizes can only be indexed, not copied");
+}
+
 Inst *place_load(Lowering *lowering, const Place *place)
 {
+    require_fixed_size(lowering, place->type, lowering->builder.loc);
     switch (place->kind) {
     case PLACE_VALUE:
         return place->inst;
@@ -257,6 +266,7 @@ static void store_converted(Lowering *lowering, const Place *place, Inst *value)
 
 void place_store(Lowering *lowering, const Place *place, Inst *value)
 {
+    require_fixed_size(lowering, place->type, lowering->builder.loc);
     if (place->precise)
         value = make_precise(lowering, value, place->precise);
     switch (place->kind) {

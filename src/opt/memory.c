@@ -18,7 +18,8 @@ static Home home_of(Specialiser *specialiser, const Type *type, bool is_pinned)
 {
     bool is_struct = type->kind == TYPE_STRUCT;
     if (!(type->flags & TYPE_HOLDS_RESOURCE) &&
-        (is_pinned || type->components > MAX_SLOT_COMPONENTS))
+        (is_pinned || type->components > MAX_SLOT_COMPONENTS ||
+         type->flags & TYPE_HOLDS_SPECIALISED_ARRAY))
         return HOME_MEMORY;
     if (type->flags & TYPE_HOLDS_RAY_QUERY || type_needs_memory(specialiser->optimizer, type))
         return is_struct ? HOME_SPLIT : HOME_MEMORY;

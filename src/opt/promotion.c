@@ -96,7 +96,8 @@ static bool is_candidate(const Optimizer *optimizer, const Inst *root)
     if (root->op != IR_VARIABLE && !(inst_is_static(root) && !optimizer->keeps_calls))
         return false;
     const Type *type = root->type->element->value;
-    return type->kind == TYPE_ARRAY && !(type->flags & TYPE_HOLDS_RAY_QUERY);
+    return type->kind == TYPE_ARRAY &&
+           !(type->flags & (TYPE_HOLDS_RAY_QUERY | TYPE_HOLDS_SPECIALISED_ARRAY));
 }
 
 /* Returns whether there are any. */

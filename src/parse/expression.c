@@ -286,15 +286,20 @@ Expr *parse_unevaluated(Parser *parser, Expr *(*rule)(Parser *))
     return sema_settle(&parser->sema, expr);
 }
 
-bool parse_integer(Parser *parser, const char *what, int64_t *value)
+Expr *parse_constant_expression(Parser *parser)
 {
     bool was_in_angles = parser->in_angles;
     parser->in_angles = false;
     Expr *expr = parse_nested(parser, parse_conditional);
     parser->in_angles = was_in_angles;
+    return expr;
+}
+
+bool parse_integer(Parser *parser, const char *what, int64_t *value)
+{
+    Expr *expr = parse_constant_expression(parser);
     if (expr->kind == EXPR_VARIABLE &&
         attribute_find(expr->variable->attributes, ATTRIBUTE_CONSTANT_ID))
-        expr = sema_error(&parser->sema, expr->loc,
-                          "a specialization constant is not supported as %s", what);
+        expr = sema_error(&parser->sema, expr->loc, "a specialisation constant cannot be %s", what);
     return sema_require_integer(&parser->sema, expr, what, value);
 }

@@ -117,14 +117,10 @@ void parse_specifiers(Parser *parser, Specifiers *specifiers);
 void specifiers_require_type(Parser *parser, Specifiers *specifiers);
 /* A type without a name, as in a cast. */
 QualifiedType parse_type(Parser *parser);
-const Type *parse_dimensions(Parser *parser, const Type *element);
 /* Whether the name at the cursor is followed by `::`, perhaps after template arguments. */
 bool at_qualifier_name(Parser *parser);
 void parse_declarator_name(Parser *parser, Declarator *declarator);
 Majorness majorness_in_force(const Parser *parser, uint32_t qualifiers);
-/* How deeply structs and arrays nest in it. Later stages recurse as deep. */
-uint32_t type_depth(const Type *type);
-void type_check_depth(Parser *parser, uint32_t depth, SourceLoc loc);
 /* Instantiates the struct inside `type`, if that has not happened. */
 void type_instantiate(Parser *parser, const Type *type, SourceLoc loc);
 /* `type`, or the error type if no value can have it. */
@@ -166,6 +162,12 @@ void skip_effect_annotations(Parser *parser);
 /* False if no block of state is at the cursor. */
 bool skip_effect_state(Parser *parser);
 
+/* dimension.c */
+const Type *parse_dimensions(Parser *parser, const Type *element);
+/* How deeply structs and arrays nest in it. Later stages recurse as deep. */
+uint32_t type_depth(const Type *type);
+void type_check_depth(Parser *parser, uint32_t depth, SourceLoc loc);
+
 /* expression.c */
 Expr *parse_unary(Parser *parser);
 Expr *parse_expression(Parser *parser);
@@ -176,6 +178,8 @@ Expr *parse_initializer(Parser *parser);
 ExprList parse_expression_list(Parser *parser, TokenKind closer);
 /* The operand of `decltype` or `sizeof`, of which only the type matters. */
 Expr *parse_unevaluated(Parser *parser, Expr *(*rule)(Parser *));
+/* The caller checks that it is constant. */
+Expr *parse_constant_expression(Parser *parser);
 bool parse_integer(Parser *parser, const char *what, int64_t *value);
 
 /* For operands: what follows `(` or `[` may use `>` freely. */

@@ -40,8 +40,8 @@ static Expr *parse_sizeof(Parser *parser)
     const Type *type = type_require_complete(parser, parse_sizeof_operand(parser), loc);
     if (type->kind == TYPE_ERROR)
         return sema_poison(&parser->sema, loc);
-    if (type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY) || type->kind == TYPE_STRING ||
-        (type->kind == TYPE_ARRAY && !type->length))
+    if (type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY | TYPE_HOLDS_SPECIALISED_ARRAY) ||
+        type->kind == TYPE_STRING || (type->kind == TYPE_ARRAY && !type->length))
         return sema_error(&parser->sema, loc, "'%s' has no size", type_name(parser->arena, type));
     TypeLayout layout = layout_of(parser->sema.tree, type, LAYOUT_SCALAR, MAJOR_COLUMN);
     /* As in C, a struct ends with the padding that an array of it needs. */

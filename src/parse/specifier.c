@@ -228,61 +228,6 @@ QualifiedType parse_type(Parser *parser)
                            specifiers.qualifiers & TYPE_QUALIFIERS};
 }
 
-/* 0 for `[]`; false after an error. */
-static bool parse_length(Parser *parser, uint32_t *length)
-{
-    SourceLoc loc = advance(parser)->loc;
-    int64_t value = 0;
-    bool is_valid = true;
-    if (!at(parser, TOKEN_RIGHT_BRACKET)) {
-        is_valid = parse_integer(parser, "an array's size", &value);
-        if (is_valid && (value <= 0 || value > UINT32_MAX)) {
-            report_error(parser->compilation, loc, "an array's size must be from 1 to %u, not %lld",
-                         UINT32_MAX, (long long)value);
-            is_valid = false;
-        }
-    }
-    expect(parser, TOKEN_RIGHT_BRACKET);
-    *length = (uint32_t)value;
-    return is_valid;
-}
-
-uint32_t type_depth(const Type *type)
-{
-    uint32_t depth = 0;
-    for (; type->element && !type_is_object_of(type, CLASS_BUFFER_POINTER); type = type->element)
-        depth++;
-    return type->kind == TYPE_STRUCT && type->record->scope ? depth + type->record->scope->depth
-                                                            : depth;
-}
-
-void type_check_depth(Parser *parser, uint32_t depth, SourceLoc loc)
-{
-    if (depth > MAX_TYPE_DEPTH)
-        report_fatal(parser->compilation, loc,
-                     "structs and arrays nest deeper than the limit of %d", MAX_TYPE_DEPTH);
-}
-
-const Type *parse_dimensions(Parser *parser, const Type *element)
-{
-    if (!at(parser, TOKEN_LEFT_BRACKET) || peek(parser)->kind == TOKEN_LEFT_BRACKET)
-        return element;
-    SourceLoc loc = parser->token->loc;
-    uint32_t length;
-    bool is_valid = parse_length(parser, &length);
-    nesting_enter(parser->compilation, loc);
-    element = type_require_complete(parser, parse_dimensions(parser, element), loc);
-    nesting_leave(parser->compilation);
-    if (!is_valid || element->kind == TYPE_ERROR)
-        return parser->types->error;
-    if (element->kind == TYPE_ARRAY && !element->length) {
-        report_error(parser->compilation, loc, "only an array's first dimension may be unsized");
-        return parser->types->error;
-    }
-    type_check_depth(parser, type_depth(element) + 1, loc);
-    return type_array(parser->types, element, length);
-}
-
 bool at_qualifier_name(Parser *parser)
 {
     if (!at(parser, TOKEN_NAME) || peek(parser)->kind != TOKEN_LESS)

@@ -55,6 +55,8 @@ static Expr *index_sequence(Sema *sema, SourceLoc loc, Expr *base, Expr *index)
 {
     const Type *type = base->type;
     uint32_t length = type->kind == TYPE_OBJECT ? type->length : type_part_count(type);
+    if (type->kind == TYPE_ARRAY && type->specialised_length)
+        length = 0;
     index = scalar_index(sema, index);
     if (index->kind == EXPR_CONSTANT && length && index->scalars[0].u >= length) {
         const char *message =
@@ -185,9 +187,12 @@ Expr *sema_swizzle(Sema *sema, SourceLoc loc, Expr *base, const Name *name)
     if (expr_is_error(base))
         return base;
     if ((type->kind == TYPE_ARRAY || type_is_object_of(type, CLASS_PATCH)) && type->length &&
-        !strcmp(name->text, "Length"))
-        return expr_scalar(sema->arena, loc, type_scalar(sema->types, SCALAR_INT),
-                           (Scalar){.u = type->length});
+        !strcmp(name->text, "Length")) {
+        const Type *result = type_scalar(sema->types, SCALAR_INT);
+        return type->specialised_length
+                   ? sema_cast(sema, loc, result, type->specialised_length)
+                   : expr_scalar(sema->arena, loc, result, (Scalar){.u = type->length});
+    }
     if (!type_is_numeric(type))
         return sema_error(sema, loc, "'%s' has no member named '%s'", sema_type_name(sema, type),
                           name->text);

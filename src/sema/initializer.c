@@ -282,6 +282,9 @@ Expr *sema_initialize(Sema *sema, const Type *type, Expr *value)
     if (!is_initializable(type))
         return sema_error(sema, value->loc, "cannot initialize '%s', which is incomplete",
                           sema_type_name(sema, type));
+    if (type->flags & TYPE_HOLDS_SPECIALISED_ARRAY)
+        return sema_error(sema, value->loc,
+                          "cannot initialize an array that a specialisation constant sizes");
     if (value->kind == EXPR_COMMA && value->right->type->kind == TYPE_SCALAR &&
         type->kind == TYPE_VECTOR)
         report_warning(

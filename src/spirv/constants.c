@@ -124,6 +124,17 @@ static Id declare_operation(Emitter *emitter, SpvOp op, const Type *type, Id lef
                          WORDS(op, left, right));
 }
 
+static Id declare_named_constant(Emitter *emitter, const Variable *variable)
+{
+    Id *id = map_get(&emitter->spec_constants, pointer_key(variable));
+    if (!id) {
+        id = ARENA_NEW(emitter->arena, Id);
+        *id = spirv_constant_expression(emitter, variable->initializer);
+        map_put(emitter->arena, &emitter->spec_constants, pointer_key(variable), id);
+    }
+    return *id;
+}
+
 static Id declare_expression(Emitter *emitter, const Expr *expr)
 {
     if (expr->kind == EXPR_CONSTANT && expr->type->value->kind == TYPE_SCALAR)
@@ -136,7 +147,7 @@ static Id declare_expression(Emitter *emitter, const Expr *expr)
         if (global && global->is_spec_constant)
             return spirv_spec_constant(emitter, global);
         if (variable->qualifiers & QUALIFIER_CONST && variable->initializer)
-            return spirv_constant_expression(emitter, variable->initializer);
+            return declare_named_constant(emitter, variable);
     }
     if (expr->kind == EXPR_CONVERT && is_32_bit_integer(expr->type) &&
         is_32_bit_integer(expr->operand->type)) {

@@ -149,7 +149,8 @@ Id spirv_define(Emitter *emitter, Section section, SpvOp op, Id type, const uint
 Id spirv_declare(Emitter *emitter, SpvOp op, Id type, const uint32_t *words, uint32_t count);
 /* A stride that only the device knows: the caller decorates the array. */
 #define STRIDE_OF_DESCRIPTOR UINT32_MAX
-Id spirv_declare_array(Emitter *emitter, Id element, uint32_t length, uint32_t stride);
+/* A runtime array if `length` is 0. */
+Id spirv_declare_array(Emitter *emitter, Id element, Id length, uint32_t stride);
 /* An OpString or an OpExtInstImport. */
 Id spirv_declare_text(Emitter *emitter, SpvOp op, const char *text);
 

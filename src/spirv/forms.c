@@ -82,12 +82,19 @@ static void build_vector_or_matrix(Emitter *emitter, Form *form, Storage storage
                              WORDS(form->element->id, form->count));
 }
 
+Id spirv_array_length(Emitter *emitter, const Form *array)
+{
+    if (array->type->kind == TYPE_ARRAY && array->type->specialised_length)
+        return spirv_constant_expression(emitter, array->type->specialised_length);
+    return array->count ? spirv_uint(emitter, array->count) : 0;
+}
+
 static void build_array(Emitter *emitter, Form *form, Form *element, uint32_t length,
                         uint32_t stride)
 {
     set_elements(form, FORM_ARRAY, element, length);
     form->stride = stride;
-    form->id = spirv_declare_array(emitter, element->id, length, stride);
+    form->id = spirv_declare_array(emitter, element->id, spirv_array_length(emitter, form), stride);
 }
 
 static bool is_matrix_in_name_only(const Type *type, Storage storage)

@@ -50,6 +50,8 @@ struct Form {
 Form *spirv_form(Emitter *emitter, const Type *type, uint32_t layout, Majorness majorness);
 /* A new struct for `global` alone: that of `type`, or else one whose only member is a `type`. */
 Form *spirv_block_form(Emitter *emitter, const Type *type, const Global *global);
+/* 0 for a runtime array. */
+Id spirv_array_length(Emitter *emitter, const Form *array);
 Id spirv_pointer_type(Emitter *emitter, Form *pointee, SpvStorageClass storage);
 
 static inline Form *spirv_value_form(Emitter *emitter, const Type *type)

@@ -92,7 +92,8 @@ static Form *descriptors_form(Emitter *emitter, Place *place)
         form->count *= type->length;
     form->element = descriptor_form(emitter, type, place);
     form->flags = form->element->flags;
-    form->id = spirv_declare_array(emitter, form->element->id, form->count, 0);
+    form->id =
+        spirv_declare_array(emitter, form->element->id, spirv_array_length(emitter, form), 0);
     if (!form->count && !place->is_heap)
         spirv_need_capability(emitter, SpvCapabilityRuntimeDescriptorArray);
     return form;

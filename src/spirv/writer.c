@@ -87,12 +87,11 @@ Id spirv_declare(Emitter *emitter, SpvOp op, Id type, const uint32_t *words, uin
     return declare_with_stride(emitter, op, type, words, count, 0);
 }
 
-Id spirv_declare_array(Emitter *emitter, Id element, uint32_t length, uint32_t stride)
+Id spirv_declare_array(Emitter *emitter, Id element, Id length, uint32_t stride)
 {
     if (!length)
         return declare_with_stride(emitter, SpvOpTypeRuntimeArray, 0, WORDS(element), stride);
-    Id length_id = spirv_uint(emitter, length);
-    return declare_with_stride(emitter, SpvOpTypeArray, 0, WORDS(element, length_id), stride);
+    return declare_with_stride(emitter, SpvOpTypeArray, 0, WORDS(element, length), stride);
 }
 
 Id spirv_declare_text(Emitter *emitter, SpvOp op, const char *text)

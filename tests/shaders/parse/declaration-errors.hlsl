@@ -29,7 +29,9 @@ row_major column_major float2x2 both; // error: both 'row_major' and 'column_maj
 [[vk::location(0)]] float4 located; // error: does not apply to a global variable
 [[vk::binding()]] Texture2D unbound; // error: too few arguments for 'vk::binding'
 [[vk::constant_id(0)]] const int SIZE = 4;
-static float sized[SIZE]; // error: a specialization constant is not supported as an array's size
+static float sized[SIZE] = {1, 2, 3, 4}; // error: cannot initialize an array that a specialisation constant sizes
+static uint bytes = sizeof(float[SIZE]); // error: has no size
+enum Late { LATE = SIZE }; // error: a specialisation constant cannot be an enumerator's value
 [shader(1)] void staged() {} // error: must be a string
 _Static_assert(sizeof(float3) == 16, "padded"); // error: static assertion failed: padded
 
