@@ -84,7 +84,8 @@ typedef struct hlslc_resource {
     uint32_t input_attachment_index;
     /* A block's struct, or a structured or byte-address buffer's unbounded array; else null. */
     const hlslc_type *contents;
-    const struct hlslc_resource *counter; /* A structured buffer's, which is also listed; or null. */
+    const struct hlslc_resource
+        *counter; /* A structured buffer's, which is also listed; or null. */
 } hlslc_resource;
 
 /* Push constants, or a shader record. */

@@ -4,10 +4,14 @@
 #include "link/layout.h"
 
 static const Spelling atomic_names[] = {
-    {SpvOpAtomicIAdd, "Add"},          {SpvOpAtomicAnd, "And"},
-    {SpvOpAtomicOr, "Or"},             {SpvOpAtomicXor, "Xor"},
-    {SpvOpAtomicSMin, "Min"},          {SpvOpAtomicSMax, "Max"},
-    {SpvOpAtomicExchange, "Exchange"}, {SpvOpAtomicCompareExchange, "CompSwap"},
+    {SpvOpAtomicIAdd, "Add"},
+    {SpvOpAtomicAnd, "And"},
+    {SpvOpAtomicOr, "Or"},
+    {SpvOpAtomicXor, "Xor"},
+    {SpvOpAtomicSMin, "Min"},
+    {SpvOpAtomicSMax, "Max"},
+    {SpvOpAtomicExchange, "Exchange"},
+    {SpvOpAtomicCompareExchange, "CompSwap"},
 };
 
 static const Type *uint_type(Dumper *dumper)
@@ -17,9 +21,9 @@ static const Type *uint_type(Dumper *dumper)
 
 static Node *buffer_data(Dumper *dumper, Node *buffer)
 {
-    Node *data = node_new(dumper, "@data: direct index for structure",
-                          buffer_data_type(dumper, buffer->type),
-                          CHILDREN(buffer, node_uint(dumper, 0)));
+    Node *data =
+        node_new(dumper, "@data: direct index for structure",
+                 buffer_data_type(dumper, buffer->type), CHILDREN(buffer, node_uint(dumper, 0)));
     data->qualification = qualification_new(dumper, buffer_member_qualification());
     return data;
 }
@@ -36,9 +40,10 @@ static Node *counter_block(Dumper *dumper, const Node *buffer, const char *layou
 {
     const char *name = buffer->variable && buffer->variable->name ? buffer->variable->name : "";
     Node *node = node_label(
-        dumper, arena_format(dumper->arena,
-                             "'%s@count' (%s buffer block{layout( row_major std430) buffer uint @count})",
-                             name, layout));
+        dumper,
+        arena_format(dumper->arena,
+                     "'%s@count' (%s buffer block{layout( row_major std430) buffer uint @count})",
+                     name, layout));
     /* It is chosen as the buffer is. */
     if (!buffer->variable)
         node->children = buffer->children;
@@ -95,7 +100,8 @@ static Node *describe_word_load(Dumper *dumper, const Expr *call, Node *buffer)
         word->qualification = NULL;
         node_add(dumper, vector, word);
     }
-    return node_without_line(node_sequence(dumper, CHILDREN(node_move(dumper, first, index), vector)));
+    return node_without_line(
+        node_sequence(dumper, CHILDREN(node_move(dumper, first, index), vector)));
 }
 
 static Node *describe_word_store(Dumper *dumper, const Expr *call, Node *buffer)
@@ -114,7 +120,9 @@ static Node *describe_word_store(Dumper *dumper, const Expr *call, Node *buffer)
 
 static uint32_t element_stride(Dumper *dumper, const Type *buffer)
 {
-    return layout_of(dumper->interface->tree, buffer_data_type(dumper, buffer), layout_for_storage(dumper->compilation), buffer->majorness).array_stride;
+    return layout_of(dumper->interface->tree, buffer_data_type(dumper, buffer),
+                     layout_for_storage(dumper->compilation), buffer->majorness)
+        .array_stride;
 }
 
 static Node *describe_dimensions(Dumper *dumper, const Expr *call, Node *buffer)
@@ -124,9 +132,11 @@ static Node *describe_dimensions(Dumper *dumper, const Expr *call, Node *buffer)
         node_new(dumper, "array length", uint_type(dumper), CHILDREN(buffer_data(dumper, buffer)));
     Node *stride = NULL;
     if (type_is_object_of(buffer->type, CLASS_BYTE_ADDRESS))
-        length = describe_operator(dumper, OPERATOR_MULTIPLY, length->type, length, node_uint(dumper, 4));
+        length = describe_operator(dumper, OPERATOR_MULTIPLY, length->type, length,
+                                   node_uint(dumper, 4));
     else
-        stride = node_move(dumper, describe_expr(dumper, arguments[2]), node_uint(dumper, element_stride(dumper, buffer->type)));
+        stride = node_move(dumper, describe_expr(dumper, arguments[2]),
+                           node_uint(dumper, element_stride(dumper, buffer->type)));
     return node_sequence(
         dumper, CHILDREN(node_move(dumper, describe_expr(dumper, arguments[1]), length), stride));
 }
@@ -166,7 +176,8 @@ Node *describe_buffer_call(Dumper *dumper, const Expr *call)
     case INTRINSIC_DECREMENT_COUNTER:
         return decrement(dumper, buffer);
     case INTRINSIC_BUFFER_APPEND:
-        return node_move(dumper, describe_buffer_element(dumper, buffer, increment(dumper, buffer, 1)),
+        return node_move(dumper,
+                         describe_buffer_element(dumper, buffer, increment(dumper, buffer, 1)),
                          describe_expr(dumper, arguments[1]));
     case INTRINSIC_BUFFER_CONSUME:
         return describe_buffer_element(dumper, buffer, decrement(dumper, buffer));
@@ -182,15 +193,17 @@ Node *describe_atomic(Dumper *dumper, const Expr *call)
     const Intrinsic *intrinsic = call->call.intrinsic;
     Expr *const *next = call->call.arguments.items, *const *end = next + call->call.arguments.count;
     const Expr *place = *next++;
-    const char *label = arena_format(dumper->arena, "%sAtomic%s", expr_is_texel(place) ? "image" : "",
-                                     SPELLING_FIND(atomic_names, intrinsic->code));
+    const char *label =
+        arena_format(dumper->arena, "%sAtomic%s", expr_is_texel(place) ? "image" : "",
+                     SPELLING_FIND(atomic_names, intrinsic->code));
     Node *node = node_new(dumper, label, place->type, NO_CHILDREN);
     if (expr_is_texel(place)) {
         node_add(dumper, node, describe_expr(dumper, place->left));
         node_add(dumper, node, describe_integer(dumper, place->right));
     } else if (type_is_buffer(place->type)) {
         Node *buffer = describe_expr(dumper, place);
-        node_add(dumper, node, describe_buffer_element(dumper, buffer, word_index(dumper, *next++)));
+        node_add(dumper, node,
+                 describe_buffer_element(dumper, buffer, word_index(dumper, *next++)));
         node->type = uint_type(dumper);
     } else {
         node_add(dumper, node, describe_expr(dumper, place));

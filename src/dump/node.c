@@ -89,8 +89,8 @@ static Node *convert_scalars(Dumper *dumper, Node *value, ScalarKind scalar)
         return value;
     const char *label = arena_format(dumper->arena, "Convert %s to %s",
                                      notation_scalar(from->scalar), notation_scalar(scalar));
-    Node *node = node_new(dumper, label, type_with_scalar(dumper->types, from, scalar),
-                          CHILDREN(value));
+    Node *node =
+        node_new(dumper, label, type_with_scalar(dumper->types, from, scalar), CHILDREN(value));
     node->line = value->line;
     return node;
 }

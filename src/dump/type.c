@@ -202,7 +202,8 @@ static void mangle_opaque(Dumper *dumper, Text *text, const Type *type)
     } else if (type_is_object_of(type, CLASS_IMAGE)) {
         mangle_image(text, type);
     } else {
-        text_add(text, type_is_object_of(type, CLASS_SAMPLER) ? "p" : type_name(dumper->arena, type));
+        text_add(text,
+                 type_is_object_of(type, CLASS_SAMPLER) ? "p" : type_name(dumper->arena, type));
     }
     text_add_char(text, '1');
 }
