@@ -1,8 +1,10 @@
 # With HLSLC_FUZZ each target is a libFuzzer program. Otherwise it only replays the files that it is
 # given, which keeps it compiling and its inputs passing.
 option(HLSLC_FUZZ "Link the fuzzers with libFuzzer (see fuzz/run)" OFF)
-find_library(SPIRV_TOOLS_LIBRARY NAMES SPIRV-Tools-shared SPIRV-Tools REQUIRED)
-find_path(SPIRV_TOOLS_HEADERS spirv-tools/libspirv.h REQUIRED)
+find_library(SPIRV_TOOLS_LIBRARY NAMES SPIRV-Tools-shared SPIRV-Tools
+             HINTS ${HLSLC_SPIRV_TOOLS_PREFIX} PATH_SUFFIXES lib REQUIRED)
+find_path(SPIRV_TOOLS_HEADERS spirv-tools/libspirv.h
+          HINTS ${HLSLC_SPIRV_TOOLS_PREFIX} PATH_SUFFIXES include REQUIRED)
 
 function(add_fuzzer name)
     add_executable(fuzz_${name} ${name}.c input.c)
