@@ -88,13 +88,16 @@ static void mend_broken_tokens(char *text, size_t size)
     }
 }
 
+/* A carriage return alone ends a line. Several before a line feed, as a second conversion to CRLF
+ * leaves them, belong to that one line end. */
 static void convert_lone_returns(char *text, size_t size)
 {
-    if (memchr(text, '\n', size))
-        return;
-    for (size_t i = 0; i < size; i++)
-        if (text[i] == '\r')
-            text[i] = '\n';
+    for (char *next = text; next < text + size;) {
+        next += scan_to_lone_return(next) - next;
+        size_t count = strspn(next, "\r");
+        memset(next, next[count] == '\n' ? ' ' : '\n', count);
+        next += count ? count : 1;
+    }
 }
 
 FileText file_decode(Arena *arena, char *bytes, size_t size)

@@ -94,6 +94,18 @@ SCAN_INLINE const char *scan_to(const char *text, ByteSet set)
     }
 }
 
+/* To a carriage return that no line feed follows. */
+SCAN_INLINE const char *scan_to_lone_return(const char *text)
+{
+    for (;; text += BLOCK_SIZE) {
+        Block block = block_at(text);
+        unsigned index =
+            first_match((Matches)((block == 0) | ((block == '\r') & (block_at(text + 1) != '\n'))));
+        if (index < BLOCK_SIZE)
+            return text + index;
+    }
+}
+
 SCAN_INLINE const char *scan_past_indent(const char *text)
 {
     for (;; text += BLOCK_SIZE) {
@@ -124,6 +136,13 @@ static inline const char *scan_to(const char *text, ByteSet set)
 {
     while (*text && *text != set.bytes[0] && *text != set.bytes[1] && *text != set.bytes[2] &&
            *text != set.bytes[3] && *text != set.bytes[4])
+        text++;
+    return text;
+}
+
+static inline const char *scan_to_lone_return(const char *text)
+{
+    while (*text && (*text != '\r' || text[1] == '\n'))
         text++;
     return text;
 }

@@ -44,6 +44,8 @@ TEST(comments_and_splices)
         {"#define A 1 // #\n#define B \"/*\"\nA B", "1 \"/*\""},
         {"/* a */ # /* b */ define A 1\nA # define", "1 # define"},
         {"#define A 1\rA\r__LINE__", "1 3"},
+        {"a // b\rc\r\r__LINE__\n", "a c 4"},
+        {"#define A \\\r\r\n1\r\r\nA __LINE__", "1 3"},
         {"a\f\v\xC2\xA0z\x1A", "a z"},
         {"#define gr\xC3\xB6n 1\ngr\xC3\xB6n gr", "1 gr"},
         {"#define a_name_of_16_bytes_or_more 1\na_name_of_16_bytes_or_more "
