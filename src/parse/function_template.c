@@ -50,30 +50,34 @@ static bool deduce_call(Parser *parser, Deduction *deduction, const TemplateForm
            deduce_from_call(parser, deduction, form, call->arguments);
 }
 
-static bool is_more_specialized(Parser *parser, const Function *function, const Function *other)
+/* An instance with its template, which an explicit specialisation of it no longer knows. */
+typedef struct {
+    Function *function;
+    const TemplateForm *form;
+} Fit;
+
+typedef VEC(Fit) Fits;
+
+static bool is_more_specialized(Parser *parser, Fit fit, Fit other)
 {
-    const TemplateForm *ours = function->origin->instance->template->declaration;
-    const TemplateForm *theirs = other->origin->instance->template->declaration;
-    return form_covers(parser, theirs, ours) && !form_covers(parser, ours, theirs);
+    return form_covers(parser, other.form, fit.form) && !form_covers(parser, fit.form, other.form);
 }
 
-static void insert_in_order(Parser *parser, Functions *functions, uint32_t first,
-                            Function *function)
+static void insert_in_order(Parser *parser, Fits *fits, Fit fit)
 {
-    uint32_t place = first;
-    while (place < functions->count &&
-           !is_more_specialized(parser, function, functions->items[place]))
+    uint32_t place = 0;
+    while (place < fits->count && !is_more_specialized(parser, fit, fits->items[place]))
         place++;
-    VEC_PUSH(parser->arena, *functions, function);
-    for (uint32_t i = functions->count - 1; i > place; i--)
-        functions->items[i] = functions->items[i - 1];
-    functions->items[place] = function;
+    VEC_PUSH(parser->arena, *fits, fit);
+    for (uint32_t i = fits->count - 1; i > place; i--)
+        fits->items[i] = fits->items[i - 1];
+    fits->items[place] = fit;
 }
 
 void templates_add_candidates(Parser *parser, const Templates *templates, const Call *call,
                               Functions *candidates)
 {
-    uint32_t first = candidates->count;
+    Fits fits = {0};
     VEC_EACH (i, *templates) {
         Template *template = templates->items[i];
         Deduction deduction;
@@ -81,8 +85,10 @@ void templates_add_candidates(Parser *parser, const Templates *templates, const 
             continue;
         Function *function = instantiate(parser, template, deduction.values, call->loc);
         if (function)
-            insert_in_order(parser, candidates, first, function);
+            insert_in_order(parser, &fits, (Fit){function, template->declaration});
     }
+    VEC_EACH (i, fits)
+        VEC_PUSH(parser->arena, *candidates, fits.items[i].function);
 }
 
 static const char substitution_failed[] = "substitution failed";
@@ -169,16 +175,16 @@ Function *templates_find_specialized(Parser *parser, const Templates *templates,
         given = parse_template_arguments(parser);
         replay_end(parser, &replay);
     }
-    Functions matches = {0};
+    Fits fits = {0};
     VEC_EACH (i, *templates) {
         Template *template = templates->items[i];
         Function *function = template->only_defines
                                  ? NULL
                                  : instance_with_signature(parser, template, given, definition);
         if (function)
-            insert_in_order(parser, &matches, 0, function);
+            insert_in_order(parser, &fits, (Fit){function, template->declaration});
     }
-    return matches.count ? matches.items[0] : NULL;
+    return fits.count ? fits.items[0].function : NULL;
 }
 
 void function_use(Parser *parser, Function *function, SourceLoc loc)
@@ -205,7 +211,7 @@ static void find_definition(Parser *parser, Function *function)
                     template->definition->parameters.count == instance->arguments.count
                 ? instance_with_signature(parser, template, instance->arguments, function)
                 : NULL;
-        if (definition && definition->origin->body)
+        if (definition && definition->origin && definition->origin->body)
             function_adopt(parser, function, definition);
     }
 }
@@ -215,7 +221,7 @@ void check_used_instances(Parser *parser)
     VEC_EACH (i, parser->used_instances) {
         Function *function = parser->used_instances.items[i];
         const FunctionOrigin *origin = function->origin;
-        if (function->body || !origin->is_lazy)
+        if (function->body || !origin || !origin->is_lazy)
             continue;
         if (!origin->body && origin->instance && origin->instance->function == function)
             find_definition(parser, function);
