@@ -11,7 +11,7 @@ static const LegalRules legal_rules[DIALECT_COUNT] = {
     [DIALECT_GLSLANG] = {.adds_load_offsets = true},
 };
 
-static void refuse(Optimizer *optimizer, const Inst *inst, const char *message)
+void optimizer_refuse(Optimizer *optimizer, const Inst *inst, const char *message)
 {
     optimizer->is_illegal = true;
     if (optimizer->effort == EFFORT_FULL)
@@ -21,9 +21,9 @@ static void refuse(Optimizer *optimizer, const Inst *inst, const char *message)
 static void check_choice(Optimizer *optimizer, const Inst *choice)
 {
     if (choice->type->flags & TYPE_HOLDS_RESOURCE)
-        refuse(optimizer, choice,
-               "which resource this is depends on a run-time value, and not all of those "
-               "that it could be are global resources or their elements");
+        optimizer_refuse(optimizer, choice,
+                         "which resource this is depends on a run-time value, and not all of those "
+                         "that it could be are global resources or their elements");
 }
 
 /* Before SPIR-V 1.4, a select of vectors needs a condition for each component. */
@@ -124,7 +124,8 @@ static Inst *legalise_interpolant(Optimizer *optimizer, Inst *inst)
     values_forget(values, available);
     if (value)
         return value;
-    refuse(optimizer, inst, "this attribute must be an unchanged input of the pixel shader");
+    optimizer_refuse(optimizer, inst,
+                     "this attribute must be an unchanged input of the pixel shader");
     return ir_undefined(optimizer->module, inst->type);
 }
 
@@ -187,8 +188,9 @@ static void legalise_offset(Optimizer *optimizer, Inst *inst)
             inst->operands[at] = inst->operands[at + 1];
     } else {
         if (!is_gather(inst->op))
-            refuse(optimizer, inst,
-                   "a texture offset must be a constant; if a loop gives it, add [unroll]");
+            optimizer_refuse(
+                optimizer, inst,
+                "a texture offset must be a constant; if a loop gives it, add [unroll]");
         return;
     }
     inst->operands[mask_at] = ir_literal(optimizer->module, mask);
@@ -215,12 +217,19 @@ static Inst *legalise_inst(Optimizer *optimizer, Inst *inst)
     }
 }
 
+static bool copies_ray_query(const Inst *inst)
+{
+    return (value_is_op(inst, SpvOpLoad) || value_is_op(inst, SpvOpStore)) &&
+           inst->operands[0]->type->element->flags & TYPE_HOLDS_RAY_QUERY;
+}
+
 void legalise(Optimizer *optimizer)
 {
     Builder *builder = &optimizer->values.builder;
     Insts body = ir_take_body(optimizer->module, optimizer->function);
     values_forget(&optimizer->values, 0);
     bool has_freed = false;
+    bool copies_queries = false;
     VEC_EACH (i, body) {
         Inst *inst = body.items[i];
         if (inst_is_marker(inst)) {
@@ -229,6 +238,7 @@ void legalise(Optimizer *optimizer)
             ir_move(builder, inst);
             continue;
         }
+        copies_queries |= copies_ray_query(inst);
         ir_locate_at(builder, inst);
         Inst *replacement = inst->flags & INST_FOREIGN ? NULL : legalise_inst(optimizer, inst);
         /* The load that an interpolant was traced to may now be unused. */
@@ -239,6 +249,8 @@ void legalise(Optimizer *optimizer)
             ir_append(builder, inst);
     }
     ir_discard(optimizer->module, &body);
-    if (has_freed)
+    if (copies_queries)
+        join_ray_queries(optimizer);
+    if (has_freed || copies_queries)
         prune(optimizer);
 }

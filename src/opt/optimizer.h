@@ -76,9 +76,13 @@ bool merge_resources(Optimizer *optimizer, bool may_pick);
 bool find_promotable_arrays(Optimizer *optimizer);
 void branch_on_resources(Optimizer *optimizer);
 void legalise(Optimizer *optimizer);
+void join_ray_queries(Optimizer *optimizer);
 void schedule(Optimizer *optimizer);
 void structure_exits(Optimizer *optimizer);
 void form_blocks(Optimizer *optimizer);
+
+/* Vulkan cannot express `inst`. That is an error once more effort cannot help. */
+void optimizer_refuse(Optimizer *optimizer, const Inst *inst, const char *message);
 
 /* The cheapest instruction that gives a floating value, over operands that may float too. */
 Operation pack(Values *values, const Inst *shape);
