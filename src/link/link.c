@@ -154,6 +154,19 @@ static Entry *declare_entry(Linker *linker, Function *function, Stage stage)
     return entry;
 }
 
+static void declare_export(Linker *linker, Function *function)
+{
+    if (linker->options->vulkan_version) {
+        report_warning(linker->compilation, WARNING_VK_IGNORED_FEATURES, function->loc,
+                       "'%s' is not exported, since Vulkan cannot link modules; "
+                       "-fspv-target-env=universal1.5 can",
+                       function->name);
+        return;
+    }
+    VEC_PUSH(linker->arena, linker->interface->exports, function);
+    reach_function(linker, function);
+}
+
 static void declare_function(Linker *linker, Function *function, Entries *entries)
 {
     Stage stage = stage_of(linker, function);
@@ -166,8 +179,7 @@ static void declare_function(Linker *linker, Function *function, Entries *entrie
         Entry *entry = declare_entry(linker, function, stage);
         VEC_PUSH(linker->arena, *entries, entry);
     } else if (is_library && function->qualifiers & QUALIFIER_EXPORT) {
-        VEC_PUSH(linker->arena, linker->interface->exports, function);
-        reach_function(linker, function);
+        declare_export(linker, function);
     }
 }
 

@@ -60,7 +60,8 @@ static bool is_plain_data(const Type *type)
 {
     if (type->kind == TYPE_POINTER)
         return !(type->element->flags & TYPE_HOLDS_RESOURCE);
-    return !(type->flags & TYPE_HOLDS_RESOURCE) && (type->components || !type_is_aggregate(type));
+    return !(type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY)) &&
+           (type->components || !type_is_aggregate(type));
 }
 
 static bool can_be_called(const IrFunction *function)

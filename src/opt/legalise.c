@@ -217,12 +217,6 @@ static Inst *legalise_inst(Optimizer *optimizer, Inst *inst)
     }
 }
 
-static bool copies_ray_query(const Inst *inst)
-{
-    return (value_is_op(inst, SpvOpLoad) || value_is_op(inst, SpvOpStore)) &&
-           inst->operands[0]->type->element->flags & TYPE_HOLDS_RAY_QUERY;
-}
-
 void legalise(Optimizer *optimizer)
 {
     Builder *builder = &optimizer->values.builder;
@@ -238,7 +232,7 @@ void legalise(Optimizer *optimizer)
             ir_move(builder, inst);
             continue;
         }
-        copies_queries |= copies_ray_query(inst);
+        copies_queries |= inst_copies_ray_query(inst);
         ir_locate_at(builder, inst);
         Inst *replacement = inst->flags & INST_FOREIGN ? NULL : legalise_inst(optimizer, inst);
         /* The load that an interpolant was traced to may now be unused. */
@@ -251,6 +245,6 @@ void legalise(Optimizer *optimizer)
     ir_discard(optimizer->module, &body);
     if (copies_queries)
         join_ray_queries(optimizer);
-    if (has_freed || copies_queries)
+    if (has_freed)
         prune(optimizer);
 }

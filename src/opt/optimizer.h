@@ -58,6 +58,12 @@ static inline bool inst_is_pointer(const Inst *inst)
     return inst->type && inst->type->kind == TYPE_POINTER;
 }
 
+static inline bool inst_copies_ray_query(const Inst *inst)
+{
+    return (value_is_op(inst, SpvOpLoad) || value_is_op(inst, SpvOpStore)) &&
+           inst->operands[0]->type->element->flags & TYPE_HOLDS_RAY_QUERY;
+}
+
 /* Once for a module. */
 void survey_functions(Optimizer *optimizer);
 void choose_kept_calls(Optimizer *optimizer);

@@ -143,7 +143,8 @@ static bool is_root(Pruner *pruner, Inst *inst)
     case SpvOpStore:
         return inst->flags & INST_FOREIGN || !defer_store(pruner, inst);
     default:
-        return inst_effect(inst) >= (effort == EFFORT_FULL ? EFFECT_WRITE : EFFECT_GUARDED);
+        return inst_effect(inst) >= (effort == EFFORT_FULL ? EFFECT_WRITE : EFFECT_GUARDED) &&
+               !inst_copies_ray_query(inst);
     }
 }
 

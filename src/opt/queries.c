@@ -94,10 +94,13 @@ void join_ray_queries(Optimizer *optimizer)
                 continue;
             }
             redirect(&joiner, inst);
-            if (inst->op == SpvOpLoad)
-                continue;
         }
         ir_move(builder, inst);
     }
     ir_discard(optimizer->module, &body);
+
+    prune(optimizer);
+    VEC_EACH (i, optimizer->function->body)
+        if (inst_copies_ray_query(optimizer->function->body.items[i]))
+            refuse_copy(&joiner, optimizer->function->body.items[i]);
 }

@@ -68,10 +68,9 @@ static void add_requested_needs(Emitter *emitter)
         spirv_need_version(emitter, "the Vulkan memory model", 3);
     if (emitter->options->ieee_strict && !spirv_is_at_least(emitter, 4))
         spirv_add_extension(emitter, "SPV_KHR_float_controls");
-    if (!interface->entry_points.count && !interface->exports.count &&
-        emitter->options->vulkan_version)
+    if (!interface->entry_points.count && emitter->options->vulkan_version)
         report_error(emitter->compilation, 0,
-                     "the library has no function that is marked [shader(...)] or export");
+                     "the library has no function that is marked [shader(...)]");
     if (!interface->entry_points.count)
         spirv_add_capability(emitter, SpvCapabilityLinkage);
 }

@@ -22,6 +22,7 @@ RayQuery<RAY_FLAG_NONE> trace(float start)
     RayQuery<RAY_FLAG_NONE> near = trace(0);
     RayQuery<RAY_FLAG_NONE> far = trace(3);
     RayQuery<RAY_FLAG_NONE> alias = near;
+    trace(1);
     alias.Proceed();
     far.Proceed();
     distances[0] = near.CommittedRayT();
