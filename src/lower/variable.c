@@ -67,8 +67,8 @@ void place_of_variable(Lowering *lowering, Variable *variable, Place *place)
                                     : declare_global(lowering, variable);
     Inst *inst = variable->lowered;
     bool is_pointer = inst->type && inst->type->kind == TYPE_POINTER;
-    *place =
-        is_pointer ? place_of_pointer(inst, variable->type) : place_of_value(inst, variable->type);
+    *place = (Place){
+        .kind = is_pointer ? PLACE_POINTER : PLACE_VALUE, .type = variable->type, .inst = inst};
     /* The IR itself knows that of a local. */
     if (variable->qualifiers & QUALIFIER_PRECISE && inst->op != IR_VARIABLE)
         place->precise = variable;

@@ -7,19 +7,21 @@ const GrammarEntry *grammar_find(SpirvKind kind, uint32_t value)
 {
     const GrammarEntry *entries = &grammar_entries[grammar_kinds[kind].first];
     uint32_t count = grammar_kinds[kind].count;
-    /* Values are distinct and ascend, so none stands after its own position. The common ones are
-     * nearly dense, and stand only a little before it. */
+    /* Values are distinct and ascend, so an entry that is off by n stands at most n places away.
+     * The common values are nearly dense, and are found in two or three steps. */
+    uint32_t low = 0;
     uint32_t high = value < count ? value + 1 : count;
-    enum { NEAR = 32 };
-    uint32_t low = high > NEAR && entries[high - NEAR].value <= value ? high - NEAR : 0;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (entries[middle].value == value)
-            return &entries[middle];
-        if (entries[middle].value < value)
-            low = middle + 1;
-        else
-            high = middle;
+    for (uint32_t place = high - 1; low < high; place = (low + high) / 2) {
+        uint32_t found = entries[place].value;
+        if (found == value)
+            return &entries[place];
+        if (found < value) {
+            low = place + 1;
+            high = value - found < high - low ? low + (value - found) : high;
+        } else {
+            high = place;
+            low = found - value < high - low ? high - (found - value) : low;
+        }
     }
     return NULL;
 }
