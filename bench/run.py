@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean, median
 
+import chart
 from libraries import Dxc, Hlslc, Library, Shaderc, Svsl
 from programs import Measurement, Program, dxc_line, glslang_line, glslc_line
 from workload import Shader, add_shader_options, from_batch, from_folder, own_shaders
@@ -77,10 +78,14 @@ def memory(results: list[Measurement]) -> str:
     return f"{median(peaks):.1f}, max {max(peaks):.1f}" if peaks else ""
 
 
+def time_ratios(ours: list[Measurement], theirs: list[Measurement]) -> list[float]:
+    return [peer.seconds / own.seconds for own, peer in zip(ours, theirs, strict=True)]
+
+
 def speedups(ours: list[Measurement], theirs: list[Measurement]) -> list[str]:
     if not theirs:
         return ["", "", ""]
-    ratios = [peer.seconds / own.seconds for own, peer in zip(ours, theirs, strict=True)]
+    ratios = time_ratios(ours, theirs)
     total = sum(each.seconds for each in theirs) / sum(each.seconds for each in ours)
     return [f"{ratio:.1f}x" for ratio in (geometric_mean(ratios), total, min(ratios))]
 
@@ -108,6 +113,10 @@ def run_contest(contest: Contest, shaders: list[Shader], options: argparse.Names
             if options.verbose:
                 times = (milliseconds([each]) for each in (own, peer) if each)
                 print(contest.interface, contest.peer_name, shader.path, *times, file=sys.stderr)
+    if options.charts and theirs:
+        peer_times = [each.seconds * 1e3 for each in theirs]
+        path = options.charts / f"{contest.interface}-{contest.peer_name.split()[0].lower()}.svg"
+        path.write_text(chart.draw(contest.peer_name, peer_times, time_ratios(ours, theirs)))
     return [
         *(contest.interface, contest.peer_name, f"{len(ours)} of {len(shaders)}"),
         *(milliseconds(ours), milliseconds(theirs), *speedups(ours, theirs)),
@@ -145,6 +154,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--runs", type=int, default=5, help="the best of these is kept")
     parser.add_argument("--build-time", action="store_true", help="also time a clean build")
     parser.add_argument("--only", choices=("process", "library"), help="one interface")
+    parser.add_argument("--charts", type=Path, metavar="FOLDER", help="draw each peer's row there")
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("-v", "--verbose", action="store_true", help="print each shader's times")
     for peer in ("dxc", "glslang", "glslc", "libdxcompiler", "libshaderc", "libsvsl"):
