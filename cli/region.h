@@ -9,7 +9,7 @@ typedef struct {
     char *mapping;
     size_t first, next; /* Offsets in the mapping. */
     size_t block_count; /* Of those not yet released. */
-    bool has_huge_pages;
+    size_t small_part_used;
 } Region;
 
 /* Makes the results of `options` use the region, where the platform gains by that. A null region

@@ -10,8 +10,11 @@
 
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+/* The paths that call it are moved out of the way, so that a run touches fewer pages of code. */
+#define RARELY_CALLED __attribute__((cold))
 #else
 #define PRINTF_LIKE(format_index)
+#define RARELY_CALLED
 #endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

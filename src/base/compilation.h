@@ -58,14 +58,16 @@ void compilation_init(Compilation *compilation, Arena *arena, const Options *opt
 /* `name` is what follows -W. Returns false if no warning has that name. */
 bool warning_levels_set(WarningLevels *levels, const char *name, WarningLevel level);
 
-void report_error(Compilation *compilation, SourceLoc loc, const char *format, ...) PRINTF_LIKE(3);
-void report_warning(Compilation *compilation, Warning warning, SourceLoc loc, const char *format,
-                    ...) PRINTF_LIKE(4);
-/* Belongs to the error or warning before it, and is dropped if that was. */
-void report_note(Compilation *compilation, SourceLoc loc, const char *format, ...) PRINTF_LIKE(3);
-/* For a limit that input has passed: reports, even when muted, and abandons the compilation. */
-_Noreturn void report_fatal(Compilation *compilation, SourceLoc loc, const char *format, ...)
+RARELY_CALLED void report_error(Compilation *compilation, SourceLoc loc, const char *format, ...)
     PRINTF_LIKE(3);
+RARELY_CALLED void report_warning(Compilation *compilation, Warning warning, SourceLoc loc,
+                                  const char *format, ...) PRINTF_LIKE(4);
+/* Belongs to the error or warning before it, and is dropped if that was. */
+RARELY_CALLED void report_note(Compilation *compilation, SourceLoc loc, const char *format, ...)
+    PRINTF_LIKE(3);
+/* For a limit that input has passed: reports, even when muted, and abandons the compilation. */
+RARELY_CALLED _Noreturn void report_fatal(Compilation *compilation, SourceLoc loc,
+                                          const char *format, ...) PRINTF_LIKE(3);
 
 /* With this many levels, the deepest stage fits a 256 KB stack. */
 enum { MAX_NESTING_DEPTH = 256 };

@@ -35,7 +35,7 @@ void map_add(Arena *arena, Map *map, uint64_t key, void *value)
 {
     if (map->count >= map->capacity - map->capacity / 4) {
         Map old = *map;
-        map->capacity = old.capacity ? old.capacity * 2 : 16;
+        map->capacity = old.capacity ? old.capacity * 2 : 8;
         map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
         for (uint32_t i = 0; i < old.capacity; i++)
             if (old.entries[i].value)

@@ -2,7 +2,7 @@
  * slots, and grown in large steps, since each one touches every name. */
 #include "base/name.h"
 
-enum { FIRST_BUCKET_COUNT = 1024, BUCKET_GROWTH = 8 };
+enum { FIRST_BUCKET_COUNT = 128, BUCKET_GROWTH = 8 };
 
 static NameHead head_of(const char *text, size_t length)
 {

@@ -5,7 +5,7 @@
 
 void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t needed, size_t item_size)
 {
-    size_t grown = *capacity ? (size_t)*capacity * 2 : 8;
+    size_t grown = *capacity ? (size_t)*capacity * 2 : 4;
     if (grown < needed)
         grown = needed;
     if (grown > UINT32_MAX / item_size)

@@ -15,7 +15,7 @@ void optimize_module(IrModule *module);
 Words spirv_emit(IrModule *module);
 
 /* The typed tree in glslang's notation, before and after linking. */
-void tree_dump(Text *text, const Interface *interface);
-void ir_print(Text *text, IrModule *module);
+RARELY_CALLED void tree_dump(Text *text, const Interface *interface);
+RARELY_CALLED void ir_print(Text *text, IrModule *module);
 
 #endif

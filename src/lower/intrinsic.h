@@ -51,10 +51,10 @@ Inst *use_forward(const Use *use, IrOp op);
 /* Stores `value` to an `out` argument. */
 void use_output(const Use *use, uint32_t argument, Inst *value);
 /* Reports the intrinsic's name and then `problem`, and gives an undefined result. */
-Inst *use_reject(const Use *use, const char *problem);
+RARELY_CALLED Inst *use_reject(const Use *use, const char *problem);
 bool use_is_in(const Use *use, StageSet stages);
 /* Reports that the intrinsic belongs to other `stages`. */
-Inst *use_reject_stage(const Use *use, StageSet stages);
+RARELY_CALLED Inst *use_reject_stage(const Use *use, StageSet stages);
 /* Whether the options name that extension. */
 bool use_lists_extension(const Use *use, const char *name);
 

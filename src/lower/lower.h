@@ -41,7 +41,8 @@ typedef struct {
 /* Expressions. The value is null if the type is void, and an IR_STRING for a string. */
 Inst *lower_expr(Lowering *lowering, const Expr *expr);
 /* For what is not lowered: reports at the current location and gives an undefined value. */
-Inst *lower_error(Lowering *lowering, const Type *type, const char *format, ...) PRINTF_LIKE(3);
+RARELY_CALLED Inst *lower_error(Lowering *lowering, const Type *type, const char *format, ...)
+    PRINTF_LIKE(3);
 /* The function, which will be lowered in its turn. */
 IrFunction *lower_callee(Lowering *lowering, Function *function);
 

@@ -153,7 +153,8 @@ static inline bool name_is_operator(const Name *name)
            strchr("+-*/%&|^~!<>=([,.", name->text[length]);
 }
 
-void syntax_error(Parser *parser, SourceLoc loc, const char *format, ...) PRINTF_LIKE(3);
+RARELY_CALLED void syntax_error(Parser *parser, SourceLoc loc, const char *format, ...)
+    PRINTF_LIKE(3);
 /* Unwinds as after a syntax error, for an error that has been reported. */
 void syntax_abandon(Parser *parser);
 void syntax_error_expected(Parser *parser, const char *what);

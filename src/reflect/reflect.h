@@ -23,7 +23,8 @@ const hlslc_reflection *reflect(const IrModule *module);
 void reflection_write_json(Text *text, const hlslc_reflection *reflection);
 
 /* What `glslang -q` prints. It lists members by their use in the tree, so it needs no module. */
-void reflection_write_glslang(Text *text, const Interface *interface, QueryFlags flags);
+RARELY_CALLED void reflection_write_glslang(Text *text, const Interface *interface,
+                                            QueryFlags flags);
 
 /* Reports how the shaders of one pipeline disagree. They may come in any order. */
 void pipeline_check(Compilation *compilation, const hlslc_reflection *const *shaders,

@@ -31,7 +31,7 @@ typedef struct {
 } Match;
 
 /* Reports a problem with the call as a whole, and gives the error type. */
-const Type *match_error(Match *match, const char *format, ...) PRINTF_LIKE(2);
+RARELY_CALLED const Type *match_error(Match *match, const char *format, ...) PRINTF_LIKE(2);
 /* Reports that an argument is not what `expected` describes, and gives the error type. */
 const Type *match_reject(Match *match, uint32_t index, const char *expected);
 /* Checks an argument to which a value of `type` will be stored. */

@@ -19,7 +19,7 @@ typedef struct {
 } Sema;
 
 void sema_init(Sema *sema, Tree *tree);
-Expr *sema_error(Sema *sema, SourceLoc loc, const char *format, ...) PRINTF_LIKE(3);
+RARELY_CALLED Expr *sema_error(Sema *sema, SourceLoc loc, const char *format, ...) PRINTF_LIKE(3);
 Expr *sema_poison(Sema *sema, SourceLoc loc); /* An EXPR_ERROR with no message. */
 
 static inline bool expr_is_error(const Expr *expr)

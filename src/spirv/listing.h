@@ -7,6 +7,6 @@
 /* Standard assembly, which `spirv-as --preserve-numeric-ids` turns back into the same words. */
 void spirv_list_standard(Text *text, const uint32_t *words, uint32_t count);
 /* glslang's -H notation, from its "// Module Version" line on. */
-void spirv_list_glslang(Text *text, const uint32_t *words, uint32_t count);
+RARELY_CALLED void spirv_list_glslang(Text *text, const uint32_t *words, uint32_t count);
 
 #endif
