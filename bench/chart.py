@@ -1,28 +1,30 @@
 """A row of the benchmark as an SVG chart: a dot for each shader, on logarithmic axes."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
-from math import ceil, floor, log10
+from math import log
 from xml.sax.saxutils import escape
 
 WIDTH, HEIGHT = 720, 380
-LEFT, RIGHT, TOP, BOTTOM = 70, WIDTH - 30, 44, HEIGHT - 52
+LEFT, RIGHT, TOP, BOTTOM = 70, WIDTH - 45, 44, HEIGHT - 52
+TICKS = [digit * 10.0**power for power in range(-6, 9) for digit in (1, 2, 5)]
 
 
 @dataclass
 class Axis:
-    """Whole powers of ten, from pixel `start` to pixel `end`."""
+    """From the first tick at pixel `start` to the last at pixel `end`."""
 
-    powers: range
+    ticks: list[float]
     start: int
     end: int
 
     @staticmethod
     def around(values: list[float], start: int, end: int) -> "Axis":
-        low = floor(log10(min(values)))
-        return Axis(range(low, max(ceil(log10(max(values))), low + 1) + 1), start, end)
+        first, last = bisect_left(TICKS, min(values)) - 1, bisect_left(TICKS, max(values))
+        return Axis(TICKS[first : last + 1], start, end)
 
     def place(self, value: float) -> int:
-        share = (log10(value) - self.powers[0]) / (len(self.powers) - 1)
+        share = log(value / self.ticks[0]) / log(self.ticks[-1] / self.ticks[0])
         return round(self.start + share * (self.end - self.start))
 
 
@@ -40,14 +42,14 @@ def draw(peer: str, peer_milliseconds: list[float], speedups: list[float]) -> st
         label(LEFT, TOP - 18, f"hlslc's speed over {peer}'s, a dot for each shader", "start"),
         label((LEFT + RIGHT) // 2, HEIGHT - 12, f"{peer}'s time"),
     ]
-    for power in across.powers:
-        x = across.place(10**power)
+    for tick in across.ticks:
+        x = across.place(tick)
         lines += [f'<path d="M{x} {TOP}V{BOTTOM}" stroke="#ddd"/>']
-        lines += [label(x, BOTTOM + 18, f"{10**power:,g} ms")]
-    for power in up.powers:
-        y = up.place(10**power)
+        lines += [label(x, BOTTOM + 18, f"{tick:,g} ms")]
+    for tick in up.ticks:
+        y = up.place(tick)
         lines += [f'<path d="M{LEFT} {y}H{RIGHT}" stroke="#ddd"/>']
-        lines += [label(LEFT - 8, y + 4, f"{10**power:,g}x", "end")]
+        lines += [label(LEFT - 8, y + 4, f"{tick:,g}x", "end")]
     dots = (
         f'<circle cx="{across.place(time)}" cy="{up.place(speedup)}" r="3"/>'
         for time, speedup in zip(peer_milliseconds, speedups, strict=True)
