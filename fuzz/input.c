@@ -41,11 +41,14 @@ hlslc_options *sealed_options(hlslc_dialect dialect)
 
 bool check_verdict(const hlslc_result *result)
 {
+    /* The preprocessor has no internal errors, and its #error can say anything. */
+    bool may_be_internal = hlslc_result_phase(result) > HLSLC_PHASE_PREPROCESS;
     bool has_error = false;
     const hlslc_diagnostic *diagnostic = NULL;
     for (size_t i = 0; (diagnostic = hlslc_result_diagnostic(result, i)); i++) {
         has_error |= diagnostic->severity == HLSLC_ERROR;
-        require(strstr(diagnostic->message, "internal error") != diagnostic->message,
+        require(!may_be_internal || diagnostic->severity != HLSLC_ERROR ||
+                    strstr(diagnostic->message, "internal error") != diagnostic->message,
                 "an internal error", diagnostic->message);
     }
     require(hlslc_result_status(result) == (has_error ? HLSLC_FAILURE : HLSLC_SUCCESS),
