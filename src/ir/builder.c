@@ -126,14 +126,6 @@ Inst *ir_extract(Builder *builder, Inst *composite, uint32_t index)
                   OPERANDS(composite, ir_literal(builder->module, index)));
 }
 
-Inst *ir_insert(Builder *builder, Inst *composite, uint32_t index, Inst *part)
-{
-    if (composite->type->kind == TYPE_SCALAR)
-        return part;
-    return ir_add(builder, SpvOpCompositeInsert, composite->type,
-                  OPERANDS(part, composite, ir_literal(builder->module, index)));
-}
-
 Inst *ir_construct(Builder *builder, const Type *type, Inst *const *parts, uint32_t count)
 {
     if (type->value->kind == TYPE_SCALAR)

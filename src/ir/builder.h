@@ -72,7 +72,6 @@ Inst *ir_access(Builder *builder, Inst *pointer, Inst *index);
 /* The type of that pointer. */
 const Type *ir_part_pointer_type(Types *types, const Type *pointer, const Inst *index);
 Inst *ir_extract(Builder *builder, Inst *composite, uint32_t index);
-Inst *ir_insert(Builder *builder, Inst *composite, uint32_t index, Inst *part);
 /* From exactly its immediate parts. A scalar has one part: itself. */
 Inst *ir_construct(Builder *builder, const Type *type, Inst *const *parts, uint32_t count);
 /* Components of a scalar or vector, as a scalar or vector. */

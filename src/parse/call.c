@@ -111,7 +111,7 @@ static Expr *resolve_call(Parser *parser, Call *call, const Reference *callee)
     const Symbol *symbol = callee->symbol;
     bool may_be_intrinsic = (!callee->qualifier || callee->qualifier == parser->file_scope) &&
                             (!symbol || symbol->scope->kind != SCOPE_RECORD) &&
-                            intrinsic_exists(sema, call->name);
+                            intrinsic_exists(call->name);
     if (!symbol && (call->object || (may_be_intrinsic && !has_record_argument(call))))
         return sema_intrinsic_call(sema, call);
 

@@ -124,8 +124,7 @@ static Expr *parse_identifier(Parser *parser)
     bool is_called = token[1].kind == TOKEN_LEFT_PAREN;
     if (symbol && symbol->kind == SYMBOL_VARIABLE && !is_called)
         return variable_value(parser, advance(parser)->loc, symbol);
-    if (!is_called ||
-        (symbol ? symbol->kind != SYMBOL_FUNCTIONS : !intrinsic_exists(&parser->sema, token->name)))
+    if (!is_called || (symbol ? symbol->kind != SYMBOL_FUNCTIONS : !intrinsic_exists(token->name)))
         return parse_name(parser);
     Reference callee = {.name = token->name, .loc = advance(parser)->loc, .symbol = symbol};
     return parse_call(parser, &callee, NULL);

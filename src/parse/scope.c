@@ -174,7 +174,7 @@ static Symbol *find_builtin(Parser *parser, Scope *scope, Name *name)
 {
     Name *full = name_qualified(parser, scope->name, name);
     Sema *sema = &parser->sema;
-    if (name_word(full) == WORD_NONE && !intrinsic_exists(sema, full) &&
+    if (name_word(full) == WORD_NONE && !intrinsic_exists(full) &&
         !sema_builtin_value(sema, 0, full) && !sema_builtin_type(sema, full))
         return NULL;
     Symbol *symbol = scope_add(parser, scope, SYMBOL_BUILTIN, name, 0);
@@ -255,7 +255,7 @@ Symbol *scope_lookup(Parser *parser, Name *name, SymbolFilter filter)
         else if (symbol && !is_beyond_horizon(parser, symbol))
             return symbol;
     }
-    return inherited && !intrinsic_exists(&parser->sema, name) ? inherited : NULL;
+    return inherited && !intrinsic_exists(name) ? inherited : NULL;
 }
 
 Scope *scope_home(Scope *scope)

@@ -15,14 +15,8 @@ static const IntrinsicRules intrinsic_rules[DIALECT_COUNT] = {
                          .compares_whole_vectors = true},
 };
 
-const char *intrinsic_name(const Intrinsic *intrinsic)
+bool intrinsic_exists(Name *name)
 {
-    return intrinsic->name;
-}
-
-bool intrinsic_exists(Sema *sema, Name *name)
-{
-    (void)sema;
     const Intrinsic *intrinsic = intrinsic_first(name);
     return intrinsic && intrinsic->owner == OWNER_NONE;
 }

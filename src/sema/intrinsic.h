@@ -6,7 +6,7 @@
 #include "sema/sema.h"
 
 /* Whether a function of that name is built in. Names in a namespace are whole: "vk::ReadClock". */
-bool intrinsic_exists(Sema *sema, Name *name);
+bool intrinsic_exists(Name *name);
 /* Checks a call of an intrinsic, or of a method if `call->object` is set. */
 Expr *sema_intrinsic_call(Sema *sema, const Call *call);
 /* `texture.mips[level][position]` and `texture.sample[index][position]`. */
@@ -17,7 +17,6 @@ Expr *sema_builtin_value(Sema *sema, SourceLoc loc, Name *name);
 /* A predefined struct or typedef such as RayDesc or RAY_FLAG, or null. */
 const Type *sema_builtin_type(Sema *sema, Name *name);
 
-const char *intrinsic_name(const Intrinsic *intrinsic);
 /* The barrier between a hull shader's control points and its patch constants. */
 Expr *intrinsic_patch_barrier(Tree *tree, SourceLoc loc);
 
