@@ -193,7 +193,7 @@ static bool deduce(Match *match)
             decider = i;
             match->scalar = type->scalar;
         } else if (match->scalar != type->scalar) {
-            match->scalar = sema_common_scalar(match->sema, match->scalar, type->scalar);
+            match->scalar = sema_common_scalar(match->scalar, type->scalar);
         }
     }
     return decider == UINT32_MAX ||
@@ -391,7 +391,7 @@ const Type *match_mul(Match *match)
             return match_reject(match, i, "a scalar, a vector or a matrix");
         sides[i] = type->kind == TYPE_ENUM ? type_scalar(sema->types, type->scalar) : type;
     }
-    match->scalar = sema_common_scalar(sema, sides[0]->scalar, sides[1]->scalar);
+    match->scalar = sema_common_scalar(sides[0]->scalar, sides[1]->scalar);
     fit_domain(match, 0, false);
     for (uint32_t i = 0; i < 2; i++)
         sides[i] = type_with_scalar(sema->types, sides[i], match->scalar);

@@ -37,9 +37,8 @@ static ScalarKind common_integer(ScalarKind left, ScalarKind right)
     }
 }
 
-ScalarKind sema_common_scalar(Sema *sema, ScalarKind left, ScalarKind right)
+ScalarKind sema_common_scalar(ScalarKind left, ScalarKind right)
 {
-    (void)sema;
     if (left == right)
         return left;
     if (scalar_is_literal(left) && scalar_is_literal(right))
@@ -66,8 +65,7 @@ const Type *sema_common_type(Sema *sema, const Type *left, const Type *right)
     const Type *shape = takes_left ? left : right;
     if (sema_route(sema, takes_left ? right : left, shape, true) == ROUTE_NONE)
         return NULL;
-    return type_with_scalar(sema->types, shape,
-                            sema_common_scalar(sema, left->scalar, right->scalar));
+    return type_with_scalar(sema->types, shape, sema_common_scalar(left->scalar, right->scalar));
 }
 
 /* From the mildest to the worst. A conversion goes by way of the two types' common one: the
@@ -108,9 +106,9 @@ static bool is_promotion(ScalarKind from, ScalarKind to)
            precision[from] < precision[to] && keeps_sign;
 }
 
-static ConversionCost cost_by_kind(Sema *sema, ScalarKind from, ScalarKind to)
+static ConversionCost cost_by_kind(ScalarKind from, ScalarKind to)
 {
-    ScalarKind common = sema_common_scalar(sema, from, to);
+    ScalarKind common = sema_common_scalar(from, to);
     ConversionCost cost = 0;
     if (to != common)
         cost += penalty(differs_in_sign(to, common) ? PENALTY_TARGET_SIGN : PENALTY_TARGET_CAST);
@@ -154,7 +152,7 @@ static ConversionCost scalars_cost(Sema *sema, const Type *from, const Type *to,
     else if (route == ROUTE_SPLAT) /* By distance, it is worse than any change of scalar type. */
         cost += penalty(by_distance ? PENALTY_SOURCE_CAST : PENALTY_SPLAT);
     return cost + (by_distance ? cost_by_distance(from->scalar, to->scalar)
-                               : cost_by_kind(sema, from->scalar, to->scalar));
+                               : cost_by_kind(from->scalar, to->scalar));
 }
 
 ConversionCost sema_conversion_cost(Sema *sema, const Type *from, const Type *to)

@@ -62,7 +62,7 @@ typedef uint64_t ConversionCost;
 #define CONVERSION_IMPOSSIBLE UINT64_MAX
 ConversionCost sema_conversion_cost(Sema *sema, const Type *from, const Type *to);
 /* What the usual arithmetic conversions make of two scalar types; literal if both are. */
-ScalarKind sema_common_scalar(Sema *sema, ScalarKind left, ScalarKind right);
+ScalarKind sema_common_scalar(ScalarKind left, ScalarKind right);
 /* The numeric type in which two meet, by splatting and truncating; null if there is none. */
 const Type *sema_common_type(Sema *sema, const Type *left, const Type *right);
 
