@@ -70,11 +70,9 @@ static Scalar default_of(const Global *global)
 
 Id spirv_spec_constant(Emitter *emitter, Global *global)
 {
-    Id *id = map_get(&emitter->spec_constants, pointer_key(global));
+    Id id = spirv_recall(&emitter->spec_constants, global);
     if (id)
-        return *id;
-    id = ARENA_NEW(emitter->arena, Id);
-    map_put(emitter->arena, &emitter->spec_constants, pointer_key(global), id);
+        return id;
 
     ScalarKind kind = global->type->value->scalar;
     Scalar value = default_of(global);
@@ -85,11 +83,12 @@ Id spirv_spec_constant(Emitter *emitter, Global *global)
         op = value.u ? SpvOpSpecConstantTrue : SpvOpSpecConstantFalse;
     else
         spirv_push_scalar(emitter, kind, value);
-    *id = spirv_define_pushed(emitter, SECTION_DECLARATIONS, op, type, base);
-    spirv_name(emitter, *id, NO_MEMBER, global->name);
+    id = spirv_define_pushed(emitter, SECTION_DECLARATIONS, op, type, base);
+    spirv_remember(emitter, &emitter->spec_constants, global, id);
+    spirv_name(emitter, id, NO_MEMBER, global->name);
     VEC_EACH (i, global->decorations)
-        spirv_apply_decoration(emitter, *id, NO_MEMBER, &global->decorations.items[i]);
-    return *id;
+        spirv_apply_decoration(emitter, id, NO_MEMBER, &global->decorations.items[i]);
+    return id;
 }
 
 static bool is_32_bit_integer(const Type *type)
@@ -126,13 +125,11 @@ static Id declare_operation(Emitter *emitter, SpvOp op, const Type *type, Id lef
 
 static Id declare_named_constant(Emitter *emitter, const Variable *variable)
 {
-    Id *id = map_get(&emitter->spec_constants, pointer_key(variable));
-    if (!id) {
-        id = ARENA_NEW(emitter->arena, Id);
-        *id = spirv_constant_expression(emitter, variable->initializer);
-        map_put(emitter->arena, &emitter->spec_constants, pointer_key(variable), id);
-    }
-    return *id;
+    Id id = spirv_recall(&emitter->spec_constants, variable);
+    if (id)
+        return id;
+    id = spirv_constant_expression(emitter, variable->initializer);
+    return spirv_remember(emitter, &emitter->spec_constants, variable, id);
 }
 
 static Id declare_expression(Emitter *emitter, const Expr *expr)

@@ -22,7 +22,7 @@ static bool is_wrapper(const Emitter *emitter, const Function *function)
 static Id function_scope(Emitter *emitter, const Function *function)
 {
     DebugInfo *debug = emitter->debug;
-    Id id = debug_recall(&debug->scopes, function);
+    Id id = spirv_recall(&debug->scopes, function);
     if (id)
         return id;
     const char *name = function->name + (function->name[0] == '@');
@@ -48,7 +48,7 @@ static Id function_scope(Emitter *emitter, const Function *function)
         spirv_push(emitter, definition);
     }
     id = spirv_define_pushed(emitter, SECTION_DECLARATIONS, SpvOpExtInst, debug->void_type, base);
-    return debug_remember(emitter, &debug->scopes, function, id);
+    return spirv_remember(emitter, &debug->scopes, function, id);
 }
 
 /* 0 for code that belongs to no function of the source. */
@@ -60,7 +60,7 @@ static Id lexical_scope(Emitter *emitter, const IrScope *scope)
         scope = scope->original;
     if (!scope->parent)
         return scope->function ? function_scope(emitter, scope->function) : 0;
-    Id id = debug_recall(&emitter->debug->scopes, scope);
+    Id id = spirv_recall(&emitter->debug->scopes, scope);
     if (id)
         return id;
     Id parent = lexical_scope(emitter, scope->parent);
@@ -69,7 +69,7 @@ static Id lexical_scope(Emitter *emitter, const IrScope *scope)
     uint32_t base = debug_begin(emitter, SpvDebugLexicalBlock);
     debug_push_position(emitter, scope->loc);
     spirv_push(emitter, parent);
-    return debug_remember(emitter, &emitter->debug->scopes, scope, debug_declare(emitter, base));
+    return spirv_remember(emitter, &emitter->debug->scopes, scope, debug_declare(emitter, base));
 }
 
 static Id declare_call(Emitter *emitter, const IrScope *scope, Id outer)
@@ -91,11 +91,11 @@ static Id inlined_at(Emitter *emitter, const IrScope *scope)
     Map *calls = &emitter->debug->calls;
     VEC(const IrScope *) chain = {0};
     Id id = 0;
-    for (; scope && scope->original && !(id = debug_recall(calls, scope)); scope = scope->caller)
+    for (; scope && scope->original && !(id = spirv_recall(calls, scope)); scope = scope->caller)
         VEC_PUSH(emitter->arena, chain, scope);
     while (chain.count) {
         scope = VEC_POP(chain);
-        id = debug_remember(emitter, calls, scope, declare_call(emitter, scope, id));
+        id = spirv_remember(emitter, calls, scope, declare_call(emitter, scope, id));
     }
     return id;
 }
@@ -155,7 +155,7 @@ static uint32_t parameter_number(const Function *function, const Variable *varia
 /* A variable belongs to the scope of its first mention, which is its declaration. */
 static Id local_variable(Emitter *emitter, const Variable *variable, const IrScope *scope)
 {
-    Id id = debug_recall(&emitter->debug->scopes, variable);
+    Id id = spirv_recall(&emitter->debug->scopes, variable);
     if (id)
         return id;
     const Function *function = scope ? scope->function : emitter->function->source;
@@ -172,7 +172,7 @@ static Id local_variable(Emitter *emitter, const Variable *variable, const IrSco
     spirv_push(emitter, debug_number(emitter, DEBUG_FLAG_LOCAL));
     if (number)
         spirv_push(emitter, debug_number(emitter, number));
-    return debug_remember(emitter, &emitter->debug->scopes, variable, debug_declare(emitter, base));
+    return spirv_remember(emitter, &emitter->debug->scopes, variable, debug_declare(emitter, base));
 }
 
 /* Says that `holder` is, or points to, the value of `inst->variable`. */

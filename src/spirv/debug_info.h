@@ -41,9 +41,6 @@ uint32_t debug_begin(Emitter *emitter, SpvDebugOp op);
 void debug_push_position(Emitter *emitter, SourceLoc loc);
 /* Declares the instruction that was begun, unless an equal one exists. */
 Id debug_declare(Emitter *emitter, uint32_t base);
-/* Maps from addresses to ids. */
-Id debug_recall(const Map *map, const void *key);
-Id debug_remember(Emitter *emitter, Map *map, const void *key, Id id);
 
 /* debug_types.c */
 Id debug_type(Emitter *emitter, const Type *type);

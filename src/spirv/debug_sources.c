@@ -6,20 +6,6 @@
 /* What fits in one instruction beside its other operands. */
 enum { MAX_TEXT_BYTES = 4 * (SPIRV_MAX_INSTRUCTION_WORDS - 8) };
 
-Id debug_recall(const Map *map, const void *key)
-{
-    const Id *id = map_get(map, pointer_key(key));
-    return id ? *id : 0;
-}
-
-Id debug_remember(Emitter *emitter, Map *map, const void *key, Id id)
-{
-    Id *stored = ARENA_NEW(emitter->arena, Id);
-    *stored = id;
-    map_put(emitter->arena, map, pointer_key(key), stored);
-    return id;
-}
-
 Id debug_string(Emitter *emitter, const char *text)
 {
     return spirv_declare_text(emitter, SpvOpString, text ? text : "");

@@ -150,13 +150,13 @@ static Id declare_type(Emitter *emitter, const Type *type)
 Id debug_type(Emitter *emitter, const Type *type)
 {
     type = type->value;
-    Id id = debug_recall(&emitter->debug->types, type);
+    Id id = spirv_recall(&emitter->debug->types, type);
     if (id)
         return id;
     nesting_enter(emitter->compilation, emitter->loc);
     id = declare_type(emitter, type);
     nesting_leave(emitter->compilation);
-    return debug_remember(emitter, &emitter->debug->types, type, id);
+    return spirv_remember(emitter, &emitter->debug->types, type, id);
 }
 
 Id debug_function_type(Emitter *emitter, const Function *function)

@@ -151,6 +151,9 @@ Id spirv_declare(Emitter *emitter, SpvOp op, Id type, const uint32_t *words, uin
 #define STRIDE_OF_DESCRIPTOR UINT32_MAX
 /* A runtime array if `length` is 0. */
 Id spirv_declare_array(Emitter *emitter, Id element, Id length, uint32_t stride);
+/* Maps from a pointer to the id that was made for it. An absent one gives 0. */
+Id spirv_recall(const Map *map, const void *key);
+Id spirv_remember(Emitter *emitter, Map *map, const void *key, Id id);
 /* An OpString or an OpExtInstImport. */
 Id spirv_declare_text(Emitter *emitter, SpvOp op, const char *text);
 

@@ -13,6 +13,20 @@ typedef struct {
     Id id;
 } DeclaredText;
 
+Id spirv_recall(const Map *map, const void *key)
+{
+    const Id *id = map_get(map, pointer_key(key));
+    return id ? *id : 0;
+}
+
+Id spirv_remember(Emitter *emitter, Map *map, const void *key, Id id)
+{
+    Id *stored = ARENA_NEW(emitter->arena, Id);
+    *stored = id;
+    map_put(emitter->arena, map, pointer_key(key), stored);
+    return id;
+}
+
 void spirv_check_limit(Emitter *emitter, uint32_t count, uint32_t limit, const char *what)
 {
     if (count > limit)
