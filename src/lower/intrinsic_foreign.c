@@ -12,9 +12,8 @@ static void name_instruction(const Use *use, Insts *operands, const char *set, u
 
 static Inst *add_foreign(const Use *use, IrOp op, const Type *type, const Insts *operands)
 {
-    Inst *inst = ir_new(use->builder, op, type, operands->items, operands->count);
+    Inst *inst = ir_add(use->builder, op, type, operands->items, operands->count);
     inst->flags |= INST_FOREIGN;
-    VEC_PUSH(use->lowering->arena, use->builder->function->body, inst);
     return inst;
 }
 

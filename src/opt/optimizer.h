@@ -58,10 +58,16 @@ static inline bool inst_is_pointer(const Inst *inst)
     return inst->type && inst->type->kind == TYPE_POINTER;
 }
 
+static inline bool inst_handles_ray_query(const Inst *inst)
+{
+    return inst->count && inst_is_pointer(inst->operands[0]) &&
+           inst->operands[0]->type->element->flags & TYPE_HOLDS_RAY_QUERY;
+}
+
 static inline bool inst_copies_ray_query(const Inst *inst)
 {
     return (value_is_op(inst, SpvOpLoad) || value_is_op(inst, SpvOpStore)) &&
-           inst->operands[0]->type->element->flags & TYPE_HOLDS_RAY_QUERY;
+           inst_handles_ray_query(inst);
 }
 
 /* Once for a module. */

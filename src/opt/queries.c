@@ -70,12 +70,6 @@ static void join_copy(Joiner *joiner, const Inst *store)
         refuse_copy(joiner, store);
 }
 
-static bool handles_ray_query(const Inst *inst)
-{
-    return inst->count && inst_is_pointer(inst->operands[0]) &&
-           inst->operands[0]->type->element->flags & TYPE_HOLDS_RAY_QUERY;
-}
-
 void join_ray_queries(Optimizer *optimizer)
 {
     Builder *builder = &optimizer->values.builder;
@@ -88,7 +82,7 @@ void join_ray_queries(Optimizer *optimizer)
             joiner.arms.count -= !inst_opens_region(inst);
             if (inst->op != IR_END)
                 VEC_PUSH(optimizer->arena, joiner.arms, inst->label);
-        } else if (handles_ray_query(inst)) {
+        } else if (inst_handles_ray_query(inst)) {
             if (inst->op == SpvOpStore) {
                 join_copy(&joiner, inst);
                 continue;
