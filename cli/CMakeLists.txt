@@ -37,7 +37,7 @@ function(add_program target function export_name)
         target_link_options(${target} PRIVATE -static LINKER:--gc-sections)
     endif()
     # Linux caches a file in pieces as large as the writes that made it, and the linker's are small.
-    # Written again in one go, a program that has just been built starts a tenth sooner.
+    # Written again in one go, a program that has just been built starts up to a tenth sooner.
     if(links_statically AND CMAKE_OBJCOPY AND CMAKE_SYSTEM_NAME STREQUAL Linux)
         set(program $<TARGET_FILE:${target}>)
         add_custom_command(TARGET ${target} POST_BUILD
