@@ -3,23 +3,13 @@
  */
 #include "base/arena.h"
 
+#include "base/sanitizer.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* Under AddressSanitizer, only what has been handed out may be touched, and a gap follows it. */
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-#include <sanitizer/asan_interface.h>
-enum { IS_SANITIZED = true };
-#else
-#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
-enum { IS_SANITIZED = false };
-#endif
-
 enum { FIRST_CHUNK_SIZE = 256 * 1024, CLEARING_STEP = 4096, GAP_SIZE = 16 };
 
 struct ArenaChunk {

@@ -99,10 +99,8 @@ static bool is_repeated(Compilation *compilation, const Diagnostic *diagnostic)
     return false;
 }
 
-static void record(Compilation *compilation, Diagnostic diagnostic, const char *format,
-                   va_list arguments)
+static void record_formatted(Compilation *compilation, Diagnostic diagnostic)
 {
-    diagnostic.message = arena_vformat(compilation->arena, format, arguments);
     /* Even a repeated error counts, since stages compare counts to see whether a step failed. */
     compilation->error_count += diagnostic.severity == SEVERITY_ERROR;
     compilation->warning_count += diagnostic.severity == SEVERITY_WARNING;
@@ -110,6 +108,21 @@ static void record(Compilation *compilation, Diagnostic diagnostic, const char *
         diagnostic.severity != SEVERITY_NOTE && is_repeated(compilation, &diagnostic);
     if (!compilation->dropping_notes)
         VEC_PUSH(compilation->arena, compilation->diagnostics, diagnostic);
+}
+
+static void record(Compilation *compilation, Diagnostic diagnostic, const char *format,
+                   va_list arguments)
+{
+    diagnostic.message = arena_vformat(compilation->arena, format, arguments);
+    record_formatted(compilation, diagnostic);
+}
+
+void report_again(Compilation *compilation, Diagnostic diagnostic)
+{
+    if (diagnostic.severity != SEVERITY_NOTE)
+        compilation->dropping_notes = compilation->warning_count >= MAX_WARNINGS;
+    if (!compilation->dropping_notes)
+        record_formatted(compilation, diagnostic);
 }
 
 static void check_error_limit(Compilation *compilation)

@@ -65,6 +65,8 @@ RARELY_CALLED void report_warning(Compilation *compilation, Warning warning, Sou
 /* Belongs to the error or warning before it, and is dropped if that was. */
 RARELY_CALLED void report_note(Compilation *compilation, SourceLoc loc, const char *format, ...)
     PRINTF_LIKE(3);
+/* A warning or a note that another compilation has recorded. */
+void report_again(Compilation *compilation, Diagnostic diagnostic);
 /* For a limit that input has passed: reports, even when muted, and abandons the compilation. */
 RARELY_CALLED _Noreturn void report_fatal(Compilation *compilation, SourceLoc loc,
                                           const char *format, ...) PRINTF_LIKE(3);

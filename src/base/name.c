@@ -21,15 +21,12 @@ static void link_name(Names *names, Name *name, uint32_t hash)
 
 static void grow_table(Names *names)
 {
-    Names old = *names;
-    names->bucket_count = old.bucket_count ? old.bucket_count * BUCKET_GROWTH : FIRST_BUCKET_COUNT;
+    uint32_t count = names->bucket_count;
+    names->bucket_count = count ? count * BUCKET_GROWTH : FIRST_BUCKET_COUNT;
     names->buckets = ARENA_ARRAY(names->arena, Name *, names->bucket_count);
-    for (uint32_t i = 0; i < old.bucket_count; i++) {
-        for (Name *name = old.buckets[i], *next; name; name = next) {
-            next = name->next_in_bucket;
-            NameHead head = name_head(name->text, NAME_HEAD_SIZE);
-            link_name(names, name, name_hash(head, name->text, name->length));
-        }
+    for (Name *name = names->newest; name; name = name->older) {
+        NameHead head = name_head(name->text, NAME_HEAD_SIZE);
+        link_name(names, name, name_hash(head, name->text, name->length));
     }
 }
 
@@ -47,6 +44,8 @@ Name *names_add(Names *names, const char *text, size_t length, NameHead head)
         grow_table(names);
     size_t text_size = length < NAME_HEAD_SIZE ? NAME_HEAD_SIZE : length + 1;
     Name *name = arena_alloc(names->arena, sizeof(Name) + text_size);
+    name->older = names->newest;
+    names->newest = name;
     name->length = (uint32_t)length;
     memcpy(name->text, &head, sizeof head);
     if (length > sizeof head)
@@ -67,4 +66,10 @@ Name *names_intern(Names *names, const char *text, size_t length)
 Name *names_intern_string(Names *names, const char *text)
 {
     return names_intern(names, text, strlen(text));
+}
+
+Name *names_find(const Names *names, const Name *other)
+{
+    NameHead head = name_head(other->text, NAME_HEAD_SIZE);
+    return names_find_with_head(names, head, other->text, other->length);
 }

@@ -10,7 +10,7 @@
 typedef struct Name {
     struct Macro *macro;   /* The preprocessor's. */
     struct Symbol *symbol; /* The checker's: the innermost declaration. */
-    struct Name *next_in_bucket;
+    struct Name *next_in_bucket, *older;
     uint32_t length;
     uint16_t word;      /* The parser's: which keyword or built-in type it is, if any. */
     uint16_t intrinsic; /* The checker's: 0 until it has looked it up among the intrinsics. */
@@ -22,6 +22,7 @@ typedef void NameWatcher(void *user, Name *name);
 typedef struct {
     Arena *arena;
     Name **buckets;
+    Name *newest;
     uint32_t count, bucket_count;
     NameWatcher *watcher;
     void *watcher_user;
@@ -31,6 +32,8 @@ typedef struct {
 void names_watch(Names *names, NameWatcher *watcher, void *user);
 Name *names_intern(Names *names, const char *text, size_t length);
 Name *names_intern_string(Names *names, const char *text);
+/* The name that is spelt like one of another table, or null. `names` must not be empty. */
+Name *names_find(const Names *names, const Name *other);
 
 /* The rest is the lexer's way in. Most names fit their head, which is hashed and compared as two
  * words with no branch on the length. */
@@ -78,9 +81,8 @@ static inline Name **names_bucket(const Names *names, uint32_t hash)
     return &names->buckets[(uint64_t)hash * names->bucket_count >> 32];
 }
 
-/* `names` must be watched, or not empty. */
-static inline Name *names_intern_with_head(Names *names, NameHead head, const char *text,
-                                           size_t length)
+static inline Name *names_find_with_head(const Names *names, NameHead head, const char *text,
+                                         size_t length)
 {
     uint32_t hash = name_hash(head, text, length);
     for (Name *name = *names_bucket(names, hash); name; name = name->next_in_bucket) {
@@ -92,7 +94,15 @@ static inline Name *names_intern_with_head(Names *names, NameHead head, const ch
         if (name_has_tail(name, text, length))
             return name;
     }
-    return names_add(names, text, length, head);
+    return NULL;
+}
+
+/* `names` must be watched, or not empty. */
+static inline Name *names_intern_with_head(Names *names, NameHead head, const char *text,
+                                           size_t length)
+{
+    Name *name = names_find_with_head(names, head, text, length);
+    return name ? name : names_add(names, text, length, head);
 }
 
 #endif

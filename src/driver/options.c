@@ -257,7 +257,7 @@ void hlslc_options_set_include_callback(hlslc_options *options, hlslc_include_ca
 void hlslc_options_set_cache(hlslc_options *options, hlslc_cache *cache)
 {
     if (options)
-        options->request.reader.cache = (struct FileCache *)cache;
+        options->request.cache = cache;
 }
 
 void hlslc_options_request(hlslc_options *options, hlslc_text text)

@@ -128,7 +128,12 @@ static Tokens preprocess_as_requested(Pipeline *pipeline)
     if (!request->options.stage && !is_last)
         report_fatal(pipeline->compilation, 0,
                      "no shader stage is given, by an option or by '#pragma shader_stage'");
-    return preprocess(pipeline->compilation, pipeline->main_file);
+    Preprocessor *pp =
+        preprocessor_start(pipeline->compilation, pipeline->main_file, PURPOSE_COMPILE);
+    if (!request->cache || is_last)
+        return preprocessor_finish(pp);
+    return preprocess_with_cache(pp, pipeline->compilation, request->cache,
+                                 &pipeline->result->header);
 }
 
 static Words emit_within_limits(Pipeline *pipeline)
@@ -161,7 +166,7 @@ static void run_phases(Pipeline *pipeline)
     if (!end(pipeline) || !begin(pipeline, HLSLC_PHASE_CHECK))
         return;
 
-    Tree *tree = parse_tokens(pipeline->compilation, &tokens);
+    Tree *tree = parse_tokens(pipeline->compilation, &tokens, precompiled_parser(pipeline->result->header));
     arena_recycle(&pipeline->result->arena, tokens.items, tokens.count * sizeof *tokens.items);
     if (!end(pipeline) || !begin(pipeline, HLSLC_PHASE_LINK))
         return;
@@ -196,6 +201,7 @@ static void compile(hlslc_result *result, const void *input)
     main_file.path = arena_copy(&result->arena, main_file.path, strlen(main_file.path));
     result->path = main_file.path;
     main_file.reader = result->request.reader;
+    main_file.reader.cache = result->request.cache ? result->request.cache->files : NULL;
     Pipeline pipeline = {
         .result = result, .compilation = &result->compilation, .main_file = &main_file};
     run_phases(&pipeline);

@@ -14,6 +14,7 @@ typedef struct {
     bool color, reflects;
     const char *problem; /* What is wrong with the options, or null. */
     FileReader reader;
+    hlslc_cache *cache;
     hlslc_include_callback *include_callback;
     hlslc_binding_callback *binding_callback;
     void *include_user, *binding_user;

@@ -96,7 +96,10 @@ hlslc_result *result_produce(const hlslc_options *options,
     if (!options_are_whole(options))
         return NULL;
     Production production = {options, work, input, {.allocator = options_allocator(options)}, NULL};
-    if (produce_within_memory(&production))
+    bool is_complete = produce_within_memory(&production);
+    if (production.result)
+        precompiled_give_back(production.result->header);
+    if (is_complete)
         return production.result;
     hlslc_result_destroy(production.result);
     return NULL;

@@ -4,6 +4,7 @@
 
 #include "base/compilation.h"
 #include "base/text.h"
+#include "driver/precompiled.h"
 #include "driver/request.h"
 
 enum { TEXT_COUNT = HLSLC_TEXT_TIMES + 1 };
@@ -12,6 +13,7 @@ struct hlslc_result {
     Arena arena;
     Request request;
     Compilation compilation;
+    Precompiled *header; /* Borrowed until the result is complete. */
     hlslc_phase phase;
     const char *path;
     Words words;

@@ -6,8 +6,12 @@
 #include "ir/ir.h"
 #include "pp/token.h"
 
-/* pp/preprocess.h gives Tokens that end with a TOKEN_END. */
-Tree *parse_tokens(Compilation *compilation, const Tokens *tokens);
+typedef struct Parser Parser;
+
+/* pp/preprocess.h gives Tokens that end with a TOKEN_END. They follow `header`, if there is one. */
+Tree *parse_tokens(Compilation *compilation, const Tokens *tokens, const Parser *header);
+/* The state after a header's tokens, or null unless they are whole declarations without errors. */
+const Parser *parse_header(Compilation *compilation, const Tokens *tokens);
 /* link/interface.h gives an Interface. */
 IrModule *lower_interface(Interface *interface);
 /* Makes the module legal, and small unless the options say otherwise, and leaves it in blocks. */

@@ -10,7 +10,7 @@ bool opens_template_arguments(const Parser *parser, const Token *token)
         return false;
     if (word_is_type(token_word(name)) || map_get(&parser->template_names, pointer_key(name->name)))
         return true;
-    if (name - parser->first < 2)
+    if (name == parser->first || name - 1 == parser->first)
         return false;
     return token_word(name - 1) == WORD_TEMPLATE ||
            (name[-1].kind == TOKEN_COLON_COLON && name[-2].kind == TOKEN_NAME &&

@@ -22,25 +22,70 @@ static const ParseRules parse_rules[DIALECT_COUNT] = {
                          .declares_after_initializer = true},
 };
 
-Tree *parse_tokens(Compilation *compilation, const Tokens *tokens)
+/* Sets all that refers to the compilation, which is another one after a header. */
+static void attach(Parser *parser, Compilation *compilation, const Tokens *tokens)
 {
-    Arena *arena = compilation->arena;
-    Tree *tree = ARENA_NEW(arena, Tree);
-    tree->compilation = compilation;
-    tree->types = ARENA_NEW(arena, Types);
-    types_init(tree->types, arena);
+    Sema *sema = &parser->sema;
+    parser->compilation = sema->compilation = sema->tree->compilation = compilation;
+    parser->arena = sema->arena = sema->types->arena = compilation->arena;
+    parser->token = parser->first = tokens->items;
+    parser->end = &VEC_LAST(*tokens);
+    word_classify_since(&compilation->names, parser->newest_name);
+}
 
-    Parser parser = {.token = tokens->items,
-                     .horizon = UINT32_MAX,
-                     .compilation = compilation,
-                     .arena = arena,
-                     .types = tree->types,
-                     .rules = &parse_rules[compilation->dialect],
-                     .first = tokens->items,
-                     .end = &VEC_LAST(*tokens)};
-    word_classify_all(&compilation->names);
-    sema_init(&parser.sema, tree);
-    parser.scope = parser.file_scope = scope_new(&parser, SCOPE_FILE, NULL);
+static void start(Parser *parser, Compilation *compilation, const Tokens *tokens)
+{
+    Tree *tree = ARENA_NEW(compilation->arena, Tree);
+    tree->compilation = compilation;
+    tree->types = ARENA_NEW(compilation->arena, Types);
+    types_init(tree->types, compilation->arena);
+    *parser = (Parser){
+        .horizon = UINT32_MAX, .types = tree->types, .rules = &parse_rules[compilation->dialect]};
+    sema_init(&parser->sema, tree);
+    attach(parser, compilation, tokens);
+    parser->scope = parser->file_scope = scope_new(parser, SCOPE_FILE, NULL);
+}
+
+static void resume(Parser *parser, Compilation *compilation, const Tokens *tokens,
+                   const Parser *header)
+{
+    *parser = *header;
+    attach(parser, compilation, tokens);
+    VEC_EACH (i, header->compilation->diagnostics)
+        report_again(compilation, header->compilation->diagnostics.items[i]);
+}
+
+/* Whether no token that follows could belong to the last declaration. */
+static bool ends_for_good(const Parser *parser)
+{
+    if (parser->first == parser->end)
+        return false;
+    const Token *last = parser->end - 1;
+    if (last->kind != TOKEN_RIGHT_BRACE)
+        return last->kind == TOKEN_SEMICOLON;
+    const Tree *tree = parser->sema.tree;
+    const Function *function =
+        tree->declarations.count ? VEC_LAST(tree->declarations).function : NULL;
+    return !parser->rules->has_block_instances || (function && function->end_loc == last->loc);
+}
+
+const Parser *parse_header(Compilation *compilation, const Tokens *tokens)
+{
+    Parser *parser = ARENA_NEW(compilation->arena, Parser);
+    start(parser, compilation, tokens);
+    parse_declarations(parser);
+    parser->newest_name = compilation->names.newest;
+    bool is_whole = !compilation->error_count && at(parser, TOKEN_END) && ends_for_good(parser);
+    return is_whole ? parser : NULL;
+}
+
+Tree *parse_tokens(Compilation *compilation, const Tokens *tokens, const Parser *header)
+{
+    Parser parser;
+    if (header)
+        resume(&parser, compilation, tokens, header);
+    else
+        start(&parser, compilation, tokens);
 
     parse_declarations(&parser);
     while (at(&parser, TOKEN_RIGHT_BRACE)) {
@@ -51,5 +96,5 @@ Tree *parse_tokens(Compilation *compilation, const Tokens *tokens)
         compilation->mute_depth--;
     else
         check_used_instances(&parser);
-    return tree;
+    return parser.sema.tree;
 }

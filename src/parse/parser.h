@@ -62,6 +62,7 @@ struct Parser {
     Types *types;
     const ParseRules *rules;
     const Token *first, *end;
+    const Name *newest_name; /* When a header ended. */
     Scope *file_scope;
     uint32_t declaration_count, instance_count, replay_count, explained_error_count;
     bool has_free_operators, has_namespaces, uses_namespaces;

@@ -155,7 +155,7 @@ static uint32_t length_bit(size_t length)
     return 1U << length % 32;
 }
 
-void word_classify_all(const Names *names)
+void word_classify_since(const Names *names, const Name *classified)
 {
     /* A scalar's name may be followed by nothing, by `3` or by `3x3`. */
     enum { SHAPE_LENGTHS = 1 << 0 | 1 << 1 | 1 << 3 };
@@ -168,12 +168,9 @@ void word_classify_all(const Names *names)
     for (size_t i = 0; i < OBJECT_KIND_COUNT; i++)
         *filter_entry(&filter, object_info[i].name) |= length_bit(strlen(object_info[i].name));
 
-    for (uint32_t i = 0; i < names->bucket_count; i++) {
-        for (Name *name = names->buckets[i]; name; name = name->next_in_bucket) {
-            if (*filter_entry(&filter, name->text) & length_bit(name->length))
-                word_classify(name);
-        }
-    }
+    for (Name *name = names->newest; name != classified; name = name->older)
+        if (*filter_entry(&filter, name->text) & length_bit(name->length))
+            word_classify(name);
 }
 
 bool word_is_reserved(Word word)

@@ -81,7 +81,8 @@ typedef struct {
 } NumericWord;
 
 void word_classify(Name *name);
-void word_classify_all(const Names *names);
+/* All names that are newer than `classified`, which may be null. */
+void word_classify_since(const Names *names, const Name *classified);
 NumericWord word_numeric(Word word);
 bool word_is_reserved(Word word);
 uint32_t word_qualifiers(Word word);

@@ -4,7 +4,6 @@
 
 #include "base/map.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 enum { BUCKET_COUNT = 2048 };
@@ -12,6 +11,7 @@ enum { BUCKET_COUNT = 2048 };
 typedef struct Entry {
     struct Entry *next;
     FileText file;
+    HeaderRecord header;
     char path[]; /* The file's text follows it. */
 } Entry;
 
@@ -53,12 +53,24 @@ static _Atomic(Entry *) *bucket_of(FileCache *cache, const char *path)
     return &cache->buckets[hash_bytes(path, strlen(path)) % BUCKET_COUNT];
 }
 
+static Entry *find_entry(FileCache *cache, const char *path)
+{
+    Entry *entry = atomic_load(bucket_of(cache, path));
+    while (entry && strcmp(entry->path, path) != 0)
+        entry = entry->next;
+    return entry;
+}
+
 const FileText *file_cache_find(FileCache *cache, const char *path)
 {
-    for (const Entry *entry = atomic_load(bucket_of(cache, path)); entry; entry = entry->next)
-        if (!strcmp(entry->path, path))
-            return &entry->file;
-    return NULL;
+    Entry *entry = find_entry(cache, path);
+    return entry ? &entry->file : NULL;
+}
+
+HeaderRecord *file_cache_header_record(FileCache *cache, const char *path)
+{
+    Entry *entry = find_entry(cache, path);
+    return entry ? &entry->header : NULL;
 }
 
 void file_cache_add(FileCache *cache, const char *path, const FileText *file)
@@ -68,6 +80,7 @@ void file_cache_add(FileCache *cache, const char *path, const FileText *file)
     Entry *entry = allocator_allocate(&cache->allocator, sizeof *entry + path_size + text_size);
     if (!entry)
         return;
+    memset(entry, 0, sizeof *entry);
     entry->file = *file;
     memcpy(entry->path, path, path_size);
     if (file->text)

@@ -5,11 +5,6 @@
 #include "pp/scan.h"
 
 typedef struct {
-    const char *path;
-    File *file;
-} KnownPath;
-
-typedef struct {
     const char *name; /* Null after an error. */
     SourceLoc loc;
     bool is_angled;
@@ -22,8 +17,7 @@ static File *new_file(Preprocessor *pp, const char *path, FileText text)
     File *file = ARENA_NEW(pp->arena, File);
     file->source = (SourceFile){.path = path, .text = text.text, .size = text.size};
     file->status = text.status;
-    if (text.identity)
-        map_put(pp->arena, &pp->files_by_identity, text.identity, file);
+    file->identity = text.identity;
     return file;
 }
 
@@ -36,12 +30,17 @@ static FileText ask_reader(Preprocessor *pp, const char *path)
     return file_from_bytes(pp->arena, contents.bytes, contents.size);
 }
 
+static File *file_with_identity(const Preprocessor *pp, uint64_t identity)
+{
+    return identity ? map_get(&pp->files_by_identity, identity) : NULL;
+}
+
 static File *read_file(Preprocessor *pp, const char *path)
 {
     FileCache *cache = pp->reader.cache;
     const FileText *cached = cache ? file_cache_find(cache, path) : NULL;
     FileText text = cached ? *cached : pp->reader.read ? ask_reader(pp, path) : disk_find(path);
-    File *same = text.identity ? map_get(&pp->files_by_identity, text.identity) : NULL;
+    File *same = file_with_identity(pp, text.identity);
     if (same)
         return same;
     if (text.status == FILE_FOUND && !text.text)
@@ -56,22 +55,33 @@ static uint64_t hash_path(const char *path)
     return hash_bytes(path, strlen(path));
 }
 
-static void remember_path(Preprocessor *pp, const char *path, File *file)
+void include_remember(Preprocessor *pp, const char *path, File *file)
 {
     KnownPath *known = ARENA_NEW(pp->arena, KnownPath);
     *known = (KnownPath){path, file};
+    VEC_PUSH(pp->arena, pp->known_paths, known);
     map_add(pp->arena, &pp->files_by_path, hash_path(path), known);
+    if (file->identity)
+        map_put(pp->arena, &pp->files_by_identity, file->identity, file);
 }
 
-static File *file_at(Preprocessor *pp, const char *path)
+File *include_known_file(const Preprocessor *pp, const char *path, uint64_t identity)
 {
     MapProbe probe = map_probe(&pp->files_by_path, hash_path(path));
     for (const KnownPath *known; (known = map_next(&probe));)
         if (!strcmp(known->path, path))
             return known->file;
+    return file_with_identity(pp, identity);
+}
+
+static File *file_at(Preprocessor *pp, const char *path)
+{
+    File *file = include_known_file(pp, path, 0);
+    if (file)
+        return file;
     path = arena_copy(pp->arena, path, strlen(path));
-    File *file = read_file(pp, path);
-    remember_path(pp, path, file);
+    file = read_file(pp, path);
+    include_remember(pp, path, file);
     return file;
 }
 
@@ -85,26 +95,33 @@ static const char *candidate_path(Preprocessor *pp, const char *folder, size_t f
     return pp->reader.read ? path_collapse(&pp->scratch) : path;
 }
 
+static uint32_t place_count(const Preprocessor *pp)
+{
+    return pp->inclusions.count + pp->outer_folders.count +
+           pp->compilation->options->include_folders.count;
+}
+
 /* The places are the open files' folders, innermost first, and the include folders. Angle brackets
  * put the include folders first. */
 static const char *path_in_place(Preprocessor *pp, HeaderName header, uint32_t place)
 {
     const Strings *folders = &pp->compilation->options->include_folders;
-    uint32_t open_count = pp->inclusions.count;
+    uint32_t own_count = pp->inclusions.count;
+    uint32_t open_count = own_count + pp->outer_folders.count;
     if (header.is_angled)
-        place = (place + open_count) % (open_count + folders->count);
-    if (place >= open_count) {
-        const char *folder = folders->items[place - open_count];
+        place = (place + open_count) % place_count(pp);
+    if (place >= own_count) {
+        const char *folder = place < open_count ? pp->outer_folders.items[place - own_count]
+                                                : folders->items[place - open_count];
         return candidate_path(pp, folder, strlen(folder), header.name);
     }
-    const char *includer = pp->inclusions.items[open_count - 1 - place].file->source.path;
+    const char *includer = pp->inclusions.items[own_count - 1 - place].file->source.path;
     return candidate_path(pp, includer, path_folder_length(includer), header.name);
 }
 
 static File *search(Preprocessor *pp, HeaderName header, bool in_any_case)
 {
-    uint32_t place_count = pp->inclusions.count + pp->compilation->options->include_folders.count;
-    for (uint32_t place = 0; place < place_count; place++) {
+    for (uint32_t place = 0; place < place_count(pp); place++) {
         const char *path = path_in_place(pp, header, place);
         if (in_any_case)
             path = disk_correct_case(pp->arena, path);
@@ -190,7 +207,7 @@ static void start_span(Preprocessor *pp, uint32_t offset)
 {
     Inclusion *inclusion = &VEC_LAST(pp->inclusions);
     const SourceFile *source = &inclusion->file->source;
-    SourceLoc first = pp->lexer.start ? lexer_loc(&pp->lexer, pp->lexer.next) + 1 : 1;
+    SourceLoc first = 1 + (pp->lexer.start ? lexer_loc(&pp->lexer, pp->lexer.next) : pp->lexer.start_loc);
     inclusion->span.first = first;
     inclusion->span.offset = offset;
     VEC_PUSH(pp->arena, pp->compilation->sources.spans, inclusion->span);
@@ -212,6 +229,8 @@ static void check_limits(Preprocessor *pp, const File *file, SourceLoc loc)
     if (pp->inclusions.count > MAX_INCLUDE_DEPTH)
         report_fatal(pp->compilation, loc, "includes nest deeper than the limit of %d",
                      MAX_INCLUDE_DEPTH);
+    if (pp->deepest_inclusion < pp->inclusions.count)
+        pp->deepest_inclusion = pp->inclusions.count;
     pp->included_size += file->source.size;
     if (file->status == FILE_TOO_LARGE || pp->included_size > MAX_SOURCE_SIZE)
         report_fatal(pp->compilation, loc, "the source is larger than the limit of %d MiB",
@@ -246,7 +265,7 @@ void include_main_file(Preprocessor *pp, const MainFile *main_file)
                                 file_from_bytes(pp->arena, contents->bytes, contents->size))
                      : read_file(pp, main_file->path);
     const char *path = candidate_path(pp, "", 0, main_file->path);
-    remember_path(pp, arena_copy(pp->arena, path, strlen(path)), file);
+    include_remember(pp, arena_copy(pp->arena, path, strlen(path)), file);
     enter(pp, file, 0);
 }
 
@@ -283,11 +302,14 @@ void include_directive(Preprocessor *pp, SourceLoc loc)
 bool include_leave(Preprocessor *pp)
 {
     directive_close_conditions(pp);
-    if (pp->inclusions.count == 1)
-        return false;
-    const Inclusion *inclusion = &VEC_POP(pp->inclusions);
+    const Inclusion *inclusion = &VEC_LAST(pp->inclusions);
     if (inclusion->progress_at_guard_end == preprocessor_progress(pp))
         inclusion->file->guard = inclusion->guard;
+    if (inclusion->leading)
+        inclusion->leading->token_count = pp->adopted_token_count + pp->output.count;
+    if (pp->inclusions.count == 1)
+        return false;
+    pp->inclusions.count--;
     start_span(pp, VEC_LAST(pp->inclusions).resume_offset);
     return true;
 }

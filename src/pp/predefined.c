@@ -88,6 +88,12 @@ static void define_if_predefined(void *user, Name *name)
             define(compilation, name, row);
 }
 
+void predefine_all_macros(Preprocessor *pp)
+{
+    for (size_t i = 0; i < COUNT_OF(predefined); i++)
+        names_intern_string(&pp->compilation->names, predefined[i].name);
+}
+
 /* An option defines one macro, whatever it holds: it ends at a line end. */
 static void add_first_line(Text *text, const char *string)
 {

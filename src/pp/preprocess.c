@@ -9,19 +9,26 @@ static const PreprocessorRules preprocessor_rules[DIALECT_COUNT] = {
     [DIALECT_GLSLANG] = {.braces_group_arguments = true, .expands_before_pasting = true},
 };
 
-static void grow_output(Preprocessor *pp)
+void preprocessor_reserve(Preprocessor *pp, uint32_t capacity)
 {
     Tokens *output = &pp->output;
-    if (output->count >= MAX_TOKENS)
-        report_fatal(pp->compilation, VEC_LAST(*output).loc,
-                     "the shader has more than the limit of %d tokens", MAX_TOKENS);
-    uint32_t capacity = output->count ? output->count * OUTPUT_GROWTH : FIRST_OUTPUT_CAPACITY;
-    Token *items = arena_reserve(pp->arena, capacity * sizeof *items);
+    Token *items = arena_reserve(pp->token_arena, capacity * sizeof *items);
     if (output->count)
         memcpy(items, output->items, output->count * sizeof *items);
-    arena_recycle(pp->arena, output->items, output->count * sizeof *items);
+    arena_recycle(pp->token_arena, output->items, output->count * sizeof *items);
     output->items = items;
     output->capacity = capacity;
+}
+
+static void grow_output(Preprocessor *pp)
+{
+    uint32_t count = pp->output.count;
+    uint32_t limit = MAX_TOKENS - pp->adopted_token_count;
+    if (count >= limit)
+        report_fatal(pp->compilation, VEC_LAST(pp->output).loc,
+                     "the shader has more than the limit of %d tokens", MAX_TOKENS);
+    uint32_t capacity = count ? count * OUTPUT_GROWTH : FIRST_OUTPUT_CAPACITY;
+    preprocessor_reserve(pp, capacity < limit ? capacity : limit);
 }
 
 static Token *output_room(Preprocessor *pp)
@@ -37,8 +44,7 @@ void preprocessor_emit(Preprocessor *pp, Token token)
     pp->output.count++;
 }
 
-/* Returns false after the last token. */
-static bool run_to_next_stop(Preprocessor *pp)
+static void run_to_next_stop(Preprocessor *pp)
 {
     Tokens *output = &pp->output;
     Token *first = output_room(pp);
@@ -54,45 +60,69 @@ static bool run_to_next_stop(Preprocessor *pp)
         expand_to_output(pp, *stop);
     } else if (stop->kind != TOKEN_END || !include_leave(pp)) {
         output->count++;
-        return stop->kind != TOKEN_END;
     }
-    return true;
 }
 
-void preprocessor_run(Preprocessor *pp, Compilation *compilation, const MainFile *main_file,
-                      Purpose purpose)
+static bool has_ended(const Preprocessor *pp)
+{
+    return pp->output.count && VEC_LAST(pp->output).kind == TOKEN_END;
+}
+
+void preprocessor_init(Preprocessor *pp, Compilation *compilation, FileReader reader,
+                       Purpose purpose)
 {
     *pp = (Preprocessor){.compilation = compilation,
                          .arena = compilation->arena,
+                         .token_arena = compilation->arena,
                          .rules = preprocessor_rules[compilation->dialect],
                          .purpose = purpose,
                          .scratch = {.arena = compilation->arena},
-                         .reader = main_file->reader,
+                         .reader = reader,
                          .next_macro_loc = FIRST_MACRO_LOC};
     pp->rules.expands_before_pasting |= compilation->options->legacy_macro_expansion;
-    include_main_file(pp, main_file);
-    predefine_macros(pp);
-    while (run_to_next_stop(pp))
-        if (purpose == PURPOSE_FIND_STAGE && pp->stage)
-            return;
-    pragma_flush_packing(pp);
-    names_watch(&compilation->names, NULL, NULL);
 }
 
-Tokens preprocess(Compilation *compilation, const MainFile *main_file)
+Preprocessor *preprocessor_start(Compilation *compilation, const MainFile *main_file,
+                                 Purpose purpose)
 {
-    Preprocessor pp;
-    preprocessor_run(&pp, compilation, main_file, PURPOSE_COMPILE);
-    Tokens tokens = pp.output;
-    arena_recycle(pp.arena, tokens.items + tokens.count,
-                  (tokens.capacity - tokens.count) * sizeof(Token));
-    tokens.capacity = tokens.count;
-    return tokens;
+    Preprocessor *pp = ARENA_NEW(compilation->arena, Preprocessor);
+    preprocessor_init(pp, compilation, main_file->reader, purpose);
+    include_main_file(pp, main_file);
+    predefine_macros(pp);
+    return pp;
+}
+
+const LeadingHeader *preprocessor_next_header(Preprocessor *pp)
+{
+    while (!pp->output.count) {
+        uint32_t depth = pp->inclusions.count;
+        run_to_next_stop(pp);
+        if (pp->inclusions.count > depth && !pp->output.count) {
+            Inclusion *inclusion = &VEC_LAST(pp->inclusions);
+            inclusion->leading = ARENA_NEW(pp->arena, LeadingHeader);
+            inclusion->leading->path = inclusion->file->source.path;
+            return inclusion->leading;
+        }
+    }
+    return NULL;
+}
+
+Tokens preprocessor_finish(Preprocessor *pp)
+{
+    while (!has_ended(pp) && !pp->stage)
+        run_to_next_stop(pp);
+    pragma_flush_packing(pp);
+    names_watch(&pp->compilation->names, NULL, NULL);
+    Tokens *output = &pp->output;
+    arena_recycle(pp->token_arena, output->items + output->count,
+                  (output->capacity - output->count) * sizeof(Token));
+    output->capacity = output->count;
+    return *output;
 }
 
 Stage preprocess_find_stage(Compilation *compilation, const MainFile *main_file)
 {
-    Preprocessor pp;
-    preprocessor_run(&pp, compilation, main_file, PURPOSE_FIND_STAGE);
-    return pp.stage;
+    Preprocessor *pp = preprocessor_start(compilation, main_file, PURPOSE_FIND_STAGE);
+    preprocessor_finish(pp);
+    return pp->stage;
 }

@@ -57,9 +57,15 @@ typedef struct {
 typedef struct {
     SourceFile source;
     FileStatus status;
+    uint64_t identity; /* As in a FileText. */
     const Name *guard; /* While this is defined, the file has no effect. */
     bool is_once, is_listed;
 } File;
+
+typedef struct {
+    const char *path;
+    File *file;
+} KnownPath;
 
 typedef struct {
     File *file;
@@ -69,6 +75,7 @@ typedef struct {
     const Name *guard;          /* What the #ifndef at the file's start tests. */
     uint64_t progress_at_start; /* See `preprocessor_progress`. */
     uint64_t progress_at_guard_end;
+    LeadingHeader *leading; /* If `preprocessor_next_header` has stopped at it. */
 } Inclusion;
 
 typedef struct {
@@ -77,15 +84,14 @@ typedef struct {
     bool has_else;
 } Condition;
 
-typedef enum { PURPOSE_COMPILE, PURPOSE_PRINT, PURPOSE_FIND_STAGE } Purpose;
-
-typedef struct {
+struct Preprocessor {
     Compilation *compilation;
-    Arena *arena;
+    Arena *arena, *token_arena;
     PreprocessorRules rules;
     Purpose purpose;
     Lexer lexer;
     Tokens output;
+    uint32_t adopted_token_count; /* Those before `output`: see pp/header.h. */
     Tokens body;  /* The macro body that is being lexed. */
     Text scratch; /* For paths and spellings, until the next use. */
     uint32_t directive_count;
@@ -93,8 +99,10 @@ typedef struct {
 
     FileReader reader;
     Map files_by_path, files_by_identity;
+    VEC(KnownPath *) known_paths;
     VEC(Inclusion) inclusions;
-    uint32_t inclusion_count, included_size;
+    Strings outer_folders; /* Of the files around a header that is preprocessed on its own. */
+    uint32_t inclusion_count, included_size, deepest_inclusion;
 
     VEC(Expansion) expansions;
     struct Call *spare_calls;
@@ -108,7 +116,7 @@ typedef struct {
     uint32_t packing_start; /* The first token of the output that it applies to. */
     VEC(WarningLevels) pushed_warning_levels;
     Stage stage;
-} Preprocessor;
+};
 
 /* Grows with every token and directive, which shows whether any stand outside a file's guard. */
 static inline uint64_t preprocessor_progress(const Preprocessor *pp)
@@ -122,10 +130,11 @@ static inline bool token_is_word(const Token *token, const char *word)
 }
 
 /* preprocess.c */
+void preprocessor_init(Preprocessor *pp, Compilation *compilation, FileReader reader,
+                       Purpose purpose);
+/* Moves the output to where there is room for `capacity` tokens. */
+void preprocessor_reserve(Preprocessor *pp, uint32_t capacity);
 void preprocessor_emit(Preprocessor *pp, Token token);
-/* Runs the whole translation unit into `pp->output`. */
-void preprocessor_run(Preprocessor *pp, Compilation *compilation, const MainFile *main_file,
-                      Purpose purpose);
 
 /* directive.c: the lexer stands after the '#'. */
 void directive_run(Preprocessor *pp, SourceLoc loc);
@@ -163,6 +172,9 @@ Token spell_number(Preprocessor *pp, SourceLoc loc, uint32_t value);
 char *spell_unquote(Preprocessor *pp, const Token *string);
 
 /* include.c */
+/* The file that was read by that path, or else has that identity, or null. */
+File *include_known_file(const Preprocessor *pp, const char *path, uint64_t identity);
+void include_remember(Preprocessor *pp, const char *path, File *file);
 void include_main_file(Preprocessor *pp, const MainFile *main_file);
 /* Text that is read next and is no dependency. */
 void include_text(Preprocessor *pp, const char *name, Text *text);
@@ -190,5 +202,7 @@ void pragma_flush_packing(Preprocessor *pp);
 
 /* predefined.c: the peer's macros, then the options'. */
 void predefine_macros(Preprocessor *pp);
+/* Also those of the peer's that nothing has named yet. */
+void predefine_all_macros(Preprocessor *pp);
 
 #endif

@@ -88,10 +88,9 @@ static void print_token(Printer *printer, const Token *token)
 
 void preprocess_to_text(Compilation *compilation, const MainFile *main_file, Text *text)
 {
-    Preprocessor pp;
-    preprocessor_run(&pp, compilation, main_file, PURPOSE_PRINT);
-    Printer printer = {.pp = &pp, .text = text};
-    for (const Token *token = pp.output.items; token->kind != TOKEN_END; token++)
+    Preprocessor *pp = preprocessor_start(compilation, main_file, PURPOSE_PRINT);
+    Printer printer = {.pp = pp, .text = text};
+    for (const Token *token = preprocessor_finish(pp).items; token->kind != TOKEN_END; token++)
         print_token(&printer, token);
     if (printer.previous)
         end_line(&printer);

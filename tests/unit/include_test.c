@@ -89,7 +89,7 @@ TEST(a_guarded_file_is_entered_once)
     Arena arena = {0};
     Compilation compilation;
     compilation_init(&compilation, &arena, &(Options){0});
-    preprocess(&compilation, &(MainFile){.path = "main.hlsl"});
+    preprocessor_finish(preprocessor_start(&compilation, &(MainFile){.path = "main.hlsl"}, PURPOSE_COMPILE));
     unsigned entries = 0;
     VEC_EACH (i, compilation.sources.spans)
         entries += !strcmp(compilation.sources.spans.items[i].path, "a.h");
