@@ -116,6 +116,11 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size)
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
+char *arena_copy_string(Arena *arena, const char *string)
+{
+    return string ? arena_copy(arena, string, strlen(string)) : NULL;
+}
+
 char *arena_vformat(Arena *arena, const char *format, va_list arguments)
 {
     char draft[128]; /* What fits is formatted only once. */

@@ -70,6 +70,8 @@ static inline void *arena_alloc(Arena *arena, size_t size)
 
 /* The copy is followed by a zero byte, so it also serves for text. */
 void *arena_copy(Arena *arena, const void *bytes, size_t size);
+/* Null stays null. */
+char *arena_copy_string(Arena *arena, const char *string);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 

@@ -5,31 +5,20 @@
 
 #include <string.h>
 
-/* Few lines change, so whole ones are compared first. */
-typedef struct {
-    uint64_t words[16];
-} Line;
-
 typedef struct SnapshotBlock {
     struct SnapshotBlock *previous;
-    Line *lines, *saved;
-    size_t count;
+    const void *saved;
+    size_t size;
+    uint64_t bytes[];
 } SnapshotBlock;
-
-static size_t lines_for(size_t size)
-{
-    return (size + sizeof(Line) - 1) / sizeof(Line);
-}
 
 static void *add_block(void *user, size_t size)
 {
     Snapshot *snapshot = user;
-    size_t count = lines_for(size);
-    Line *lines = arena_reserve(snapshot->home, sizeof(SnapshotBlock) + count * sizeof(Line));
-    SnapshotBlock *block = (SnapshotBlock *)(lines + count);
-    *block = (SnapshotBlock){.previous = snapshot->blocks, .lines = lines, .count = count};
+    SnapshotBlock *block = arena_reserve(snapshot->home, sizeof *block + size);
+    *block = (SnapshotBlock){.previous = snapshot->blocks, .size = size};
     snapshot->blocks = block;
-    return memset(lines, 0, count * sizeof(Line));
+    return block->bytes;
 }
 
 void snapshot_init(Snapshot *snapshot, Arena *home)
@@ -41,30 +30,17 @@ void snapshot_init(Snapshot *snapshot, Arena *home)
 void snapshot_save(Snapshot *snapshot)
 {
     const Arena *arena = &snapshot->arena;
-    uintptr_t free_end = (uintptr_t)arena->next + arena->available + arena->uncleared;
+    size_t free_size = arena->available + arena->uncleared;
     for (SnapshotBlock *block = snapshot->blocks; block; block = block->previous) {
-        /* The free space at a block's end needs no saving. */
-        if (free_end - (uintptr_t)&block->lines[block->count - 1] <= sizeof(Line))
-            block->count = lines_for((size_t)(arena->next - (const char *)block->lines));
-        size_t size = block->count * sizeof(Line);
-        ASAN_UNPOISON_MEMORY_REGION(block->lines, size);
-        block->saved = memcpy(arena_reserve(snapshot->home, size), block->lines, size);
+        if (arena->next + free_size == (char *)block->bytes + block->size)
+            block->size -= free_size;
+        ASAN_UNPOISON_MEMORY_REGION(block->bytes, block->size);
+        block->saved = memcpy(arena_reserve(snapshot->home, block->size), block->bytes, block->size);
     }
-}
-
-static void restore_line(Line *line, const Line *saved)
-{
-    uint64_t changes = 0;
-    for (size_t i = 0; i < COUNT_OF(line->words); i++)
-        changes |= line->words[i] ^ saved->words[i];
-    for (size_t i = 0; changes && i < COUNT_OF(line->words); i++)
-        if (line->words[i] != saved->words[i])
-            line->words[i] = saved->words[i];
 }
 
 void snapshot_restore(const Snapshot *snapshot)
 {
-    for (const SnapshotBlock *block = snapshot->blocks; block; block = block->previous)
-        for (size_t i = 0; i < block->count; i++)
-            restore_line(&block->lines[i], &block->saved[i]);
+    for (SnapshotBlock *block = snapshot->blocks; block; block = block->previous)
+        memcpy(block->bytes, block->saved, block->size);
 }

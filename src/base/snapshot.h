@@ -15,7 +15,6 @@ typedef struct {
 void snapshot_init(Snapshot *snapshot, Arena *home);
 /* Nothing more may be allocated afterwards. */
 void snapshot_save(Snapshot *snapshot);
-/* Writes only the words that have changed, so other threads may go on reading the rest. */
 void snapshot_restore(const Snapshot *snapshot);
 
 #endif

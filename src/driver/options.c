@@ -307,7 +307,7 @@ static void bind_through_callback(void *user, const BindingRequest *resource, Bi
 
 static const char *copy_string(Arena *arena, const char *string)
 {
-    return string ? arena_copy(arena, string, strlen(string)) : NULL;
+    return string ? arena_copy_string(arena, string) : NULL;
 }
 
 static void resolve_text(Options *options, Text *preamble, const Item *item)

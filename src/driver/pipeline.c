@@ -198,7 +198,7 @@ static void run_phases(Pipeline *pipeline)
 static void compile(hlslc_result *result, const void *input)
 {
     MainFile main_file = *(const MainFile *)input;
-    main_file.path = arena_copy(&result->arena, main_file.path, strlen(main_file.path));
+    main_file.path = arena_copy_string(&result->arena, main_file.path);
     result->path = main_file.path;
     main_file.reader = result->request.reader;
     main_file.reader.cache = result->request.cache ? result->request.cache->files : NULL;

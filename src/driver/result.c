@@ -6,6 +6,16 @@
 
 _Static_assert((int)HLSLC_ERROR == SEVERITY_ERROR, "severities are passed on as they are");
 
+/* What is published is copied, since it may belong to the borrowed header. */
+
+static void publish_dependencies(hlslc_result *result)
+{
+    const Sources *sources = &result->compilation.sources;
+    VEC_EACH (i, sources->files)
+        VEC_PUSH(&result->arena, result->dependencies,
+                 arena_copy_string(&result->arena, sources->files.items[i]->path));
+}
+
 static void publish_diagnostics(hlslc_result *result)
 {
     Compilation *compilation = &result->compilation;
@@ -14,9 +24,9 @@ static void publish_diagnostics(hlslc_result *result)
         SourcePosition position = sources_resolve(&compilation->sources, diagnostic->loc);
         hlslc_diagnostic published = {
             .severity = (hlslc_severity)diagnostic->severity,
-            .message = diagnostic->message,
+            .message = arena_copy_string(&result->arena, diagnostic->message),
             .warning = diagnostic->warning_name,
-            .path = position.file ? position.path : NULL,
+            .path = arena_copy_string(&result->arena, position.path),
             .line = position.line,
             .column = position.column,
         };
@@ -82,6 +92,7 @@ static bool produce_within_memory(Production *production)
     default:
         break;
     }
+    publish_dependencies(production->result);
     publish_diagnostics(production->result);
     if (request_wants(&production->result->request, HLSLC_TEXT_MESSAGES_JSON))
         publish_diagnostics_as_json(production->result);
@@ -154,7 +165,5 @@ const hlslc_diagnostic *hlslc_result_diagnostic(const hlslc_result *result, size
 
 const char *hlslc_result_dependency(const hlslc_result *result, size_t index)
 {
-    if (!result || index >= result->compilation.sources.files.count)
-        return NULL;
-    return result->compilation.sources.files.items[index]->path;
+    return result && index < result->dependencies.count ? result->dependencies.items[index] : NULL;
 }

@@ -19,6 +19,7 @@ struct hlslc_result {
     Words words;
     const hlslc_reflection *reflection;
     const char *texts[TEXT_COUNT];
+    Strings dependencies;
     VEC(hlslc_diagnostic) diagnostics;
 };
 

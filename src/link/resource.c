@@ -87,7 +87,7 @@ void describe_user_type(Linker *linker, Global *global, const char *name)
 static const char *user_type_name(Linker *linker, const Type *type, const Variable *source)
 {
     const char *name = object_info[type->object].name;
-    char *text = arena_copy(linker->arena, name, strlen(name));
+    char *text = arena_copy_string(linker->arena, name);
     for (char *letter = text; *letter; letter++)
         *letter = (char)(*letter >= 'A' && *letter <= 'Z' ? *letter - 'A' + 'a' : *letter);
     if (!type->element || (source && source->has_default_element))

@@ -28,7 +28,7 @@ bool text_equals_any_case(const char *text, size_t length, const char *word)
 
 char *text_in_upper_case(Arena *arena, const char *text)
 {
-    char *copy = arena_copy(arena, text, strlen(text));
+    char *copy = arena_copy_string(arena, text);
     for (char *letter = copy; *letter; letter++)
         *letter = upper_case(*letter);
     return copy;

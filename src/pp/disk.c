@@ -83,7 +83,7 @@ static bool correct_name(const char *folder, char *name)
 
 const char *disk_correct_case(Arena *arena, const char *path)
 {
-    char *corrected = arena_copy(arena, path, strlen(path));
+    char *corrected = arena_copy_string(arena, path);
     char *folder = arena_alloc(arena, strlen(path) + 1);
     for (char *name = corrected + strspn(corrected, "/"); *name; name += strspn(name, "/")) {
         char *end = name + strcspn(name, "/");

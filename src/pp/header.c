@@ -181,7 +181,7 @@ Header *header_preprocess(Preprocessor *includer, Compilation *compilation, Aren
     pp->token_arena = token_arena;
     preprocessor_reserve(pp, token_count + token_count / 8);
     const char *path = VEC_LAST(includer->inclusions).file->source.path;
-    include_main_file(pp, &(MainFile){.path = arena_copy(pp->arena, path, strlen(path))});
+    include_main_file(pp, &(MainFile){.path = arena_copy_string(pp->arena, path)});
     preprocessor_finish(pp);
     /* `macros_fit` counts on every name's having been looked up, also those that the checker adds. */
     names_watch(&compilation->names, import_macro, header);

@@ -79,7 +79,7 @@ static File *file_at(Preprocessor *pp, const char *path)
     File *file = include_known_file(pp, path, 0);
     if (file)
         return file;
-    path = arena_copy(pp->arena, path, strlen(path));
+    path = arena_copy_string(pp->arena, path);
     file = read_file(pp, path);
     include_remember(pp, path, file);
     return file;
@@ -265,7 +265,7 @@ void include_main_file(Preprocessor *pp, const MainFile *main_file)
                                 file_from_bytes(pp->arena, contents->bytes, contents->size))
                      : read_file(pp, main_file->path);
     const char *path = candidate_path(pp, "", 0, main_file->path);
-    include_remember(pp, arena_copy(pp->arena, path, strlen(path)), file);
+    include_remember(pp, arena_copy_string(pp->arena, path), file);
     enter(pp, file, 0);
 }
 

@@ -23,9 +23,10 @@ typedef struct {
     Map resources; /* By their Globals. */
 } Reflector;
 
-static const char *or_empty(const char *text)
+/* A name may belong to a precompiled header, which the result outlives. */
+static const char *own_name(const Reflector *reflector, const char *name)
 {
-    return text ? text : "";
+    return name ? arena_copy_string(reflector->arena, name) : "";
 }
 
 static uint32_t number_in(const Global *global, SpvDecoration kind)
@@ -79,7 +80,7 @@ static void reflect_members(Reflector *reflector, ReflectedType *result, const R
             continue;
         const ReflectedType *type = reflect_type(reflector, field->type, layout, field->majorness);
         hlslc_member *member = ARENA_NEW(reflector->arena, hlslc_member);
-        *member = (hlslc_member){or_empty(field->name), offsets ? offsets[i] : 0, &type->type};
+        *member = (hlslc_member){own_name(reflector, field->name), offsets ? offsets[i] : 0, &type->type};
         VEC_PUSH(reflector->arena, members, member);
         result->member_total += type->member_total + 1;
     }
@@ -168,7 +169,7 @@ static const hlslc_resource *reflect_resource(Reflector *reflector, const Global
     bool has_register = global->register_number != UNSPECIFIED;
     DescriptorType type = global_descriptor_type(global);
     *resource = (hlslc_resource){
-        .name = global_name(global),
+        .name = own_name(reflector, global_name(global)),
         .type_name = resource_type_name(reflector, global),
         .register_letter = (char)(has_register ? global->register_letter : 0),
         .register_number = has_register ? (uint32_t)global->register_number : 0,
@@ -192,7 +193,7 @@ static const hlslc_resource *reflect_resource(Reflector *reflector, const Global
 static const hlslc_block *reflect_block(Reflector *reflector, const Global *global)
 {
     hlslc_block *block = ARENA_NEW(reflector->arena, hlslc_block);
-    *block = (hlslc_block){global_name(global), reflect_contents(reflector, global),
+    *block = (hlslc_block){own_name(reflector, global_name(global)), reflect_contents(reflector, global),
                            is_used(reflector, global)};
     return block;
 }
@@ -201,7 +202,7 @@ static const hlslc_spec_constant *reflect_spec_constant(Reflector *reflector, co
 {
     hlslc_spec_constant *constant = ARENA_NEW(reflector->arena, hlslc_spec_constant);
     *constant = (hlslc_spec_constant){
-        .name = global_name(global),
+        .name = own_name(reflector, global_name(global)),
         .id = number_in(global, SpvDecorationSpecId),
         .type = &reflect_type(reflector, global->type, LAYOUT_SCALAR, MAJOR_COLUMN)->type,
         .default_bits =
@@ -217,8 +218,8 @@ static const hlslc_stage_variable *reflect_variable(Reflector *reflector, const 
     const Type *type = global->vertex_count ? global->type->element : global->type;
     hlslc_stage_variable *variable = ARENA_NEW(reflector->arena, hlslc_stage_variable);
     *variable = (hlslc_stage_variable){
-        .name = or_empty(global->name),
-        .semantic = or_empty(global->semantic),
+        .name = own_name(reflector, global->name),
+        .semantic = own_name(reflector, global->semantic),
         .builtin = is_builtin ? spirv_enumerant_name(KIND_BUILT_IN,
                                                      number_in(global, SpvDecorationBuiltIn))
                               : "",
@@ -283,7 +284,7 @@ static const hlslc_entry_point *reflect_entry_point(Reflector *reflector, const 
             VEC_PUSH(reflector->arena, outputs, reflect_variable(reflector, global));
     }
     hlslc_entry_point *entry = ARENA_NEW(reflector->arena, hlslc_entry_point);
-    *entry = (hlslc_entry_point){.name = point->name,
+    *entry = (hlslc_entry_point){.name = own_name(reflector, point->name),
                                  .stage = (hlslc_stage)point->stage,
                                  .inputs = inputs.items,
                                  .outputs = outputs.items,

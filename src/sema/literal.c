@@ -43,18 +43,19 @@ static bool accept_text(Spelling *spelling, const char *text)
 
 static uint32_t digit_value(char character)
 {
+    if (character >= '0' && character <= '9')
+        return (uint32_t)(character - '0');
     char lower = lower_case(character);
-    if (lower >= 'a' && lower <= 'f')
-        return (uint32_t)(lower - 'a' + 10);
-    return lower >= '0' && lower <= '9' ? (uint32_t)(lower - '0') : NOT_A_DIGIT;
+    return lower >= 'a' && lower <= 'f' ? (uint32_t)(lower - 'a' + 10) : NOT_A_DIGIT;
 }
 
 static size_t skip_digits(Spelling *spelling, uint32_t radix)
 {
-    const char *first = spelling->next;
-    while (digit_value(peek(spelling, 0)) < radix)
-        spelling->next++;
-    return (size_t)(spelling->next - first);
+    const char *first = spelling->next, *next = first;
+    while (next < spelling->end && digit_value(*next) < radix)
+        next++;
+    spelling->next = next;
+    return (size_t)(next - first);
 }
 
 static Expr *invalid_literal(Sema *sema, const Spelling *spelling, const char *problem)
@@ -138,36 +139,36 @@ static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6, 
                                        1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                        1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-/* Whether a small error in `value` could change the float to which it rounds. */
-static bool is_near_float_tie(double value)
+/* `digits` over a power of ten, correctly rounded, by long division. */
+static double exact_quotient(uint64_t digits, uint32_t exponent, bool is_single)
 {
-    enum { SPARE_BITS = DBL_MANT_DIG - FLT_MANT_DIG, MARGIN = 32 };
-    uint64_t spare = (Scalar){.f = value}.u & ((1U << SPARE_BITS) - 1);
-    return llabs((int64_t)spare - (1 << (SPARE_BITS - 1))) < MARGIN;
+    enum { WANTED_BITS = DBL_MANT_DIG + 2, STEP = 64 - WANTED_BITS };
+    double scale = 1.0 / (double)(1U << exponent);
+    uint64_t divisor = (uint64_t)(int64_t)(powers_of_ten[exponent] * scale);
+    uint64_t quotient = digits / divisor, rest = digits % divisor;
+    for (; rest && !(quotient >> WANTED_BITS); scale /= 1 << STEP) {
+        quotient = quotient << STEP | (rest << STEP) / divisor;
+        rest = (rest << STEP) % divisor;
+    }
+    quotient |= rest != 0; /* It breaks a tie as the digits beyond would. */
+    return (is_single ? (double)(float)quotient : (double)quotient) * scale;
 }
 
-/* If the digits and the power of ten are both exact, one operation rounds correctly. A float needs
- * only the leading digits. */
+/* Tools print tables with up to 17 digits, for which the C library is slow. */
 static bool real_quick_value(Real real, bool is_single, double *value)
 {
-    const uint64_t limit = (UINT64_C(1) << DBL_MANT_DIG) / 10;
     uint64_t digits = 0;
     for (const char *digit = real.digits; digit < real.digits_end; digit++) {
-        if (*digit == '.')
-            continue;
-        if (digits < limit)
-            digits = digits * 10 + (uint64_t)(*digit - '0');
-        else if (is_single || *digit == '0')
-            real.exponent++;
-        else
+        if (digits >= UINT64_MAX / 10)
             return false;
+        digits = *digit == '.' ? digits : digits * 10 + (uint64_t)(*digit - '0');
     }
-    if (llabs(real.exponent) >= (int64_t)COUNT_OF(powers_of_ten))
+    for (; real.exponent > 0 && digits && digits < UINT64_MAX / 10; real.exponent--)
+        digits *= 10;
+    if (real.exponent > 0 || real.exponent <= -(int64_t)COUNT_OF(powers_of_ten))
         return false;
-    double power = powers_of_ten[llabs(real.exponent)];
-    double wide = real.exponent < 0 ? (double)digits / power : (double)digits * power;
-    *value = is_single ? (float)wide : wide;
-    return !is_single || !is_near_float_tie(wide);
+    *value = exact_quotient(digits, (uint32_t)-real.exponent, is_single);
+    return true;
 }
 
 /* The C library gets digits and an exponent but no point, which is what locales change. */
