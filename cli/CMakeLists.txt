@@ -23,7 +23,7 @@ set(programs_library hlslc_programs)
 if(musl_flags)
     set(programs_library hlslc_programs_musl)
     add_programs_library(hlslc_programs_musl ${musl_flags})
-    target_compile_definitions(hlslc_programs_musl PRIVATE EARLY_HEAP_SIZE=524288)
+    target_compile_definitions(hlslc_programs_musl PRIVATE EARLY_HEAP_SIZE=1835008)
 endif()
 
 function(add_program target function export_name)

@@ -10,6 +10,7 @@
 typedef struct {
     const char *path; /* As the user wrote it. */
     Buffer contents;
+    bool is_lent; /* The contents are the result's own words. */
     StagedFile file;
 } Delivery;
 
@@ -75,7 +76,8 @@ hlslc_result *job_try(Job *job, const hlslc_options *options, Console *console)
 static Buffer *contents_for(Deliveries *deliveries, const char *path)
 {
     size_t i = 0;
-    while (i < deliveries->count && strcmp(deliveries->items[i].path, path) != 0)
+    while (i < deliveries->count &&
+           (deliveries->items[i].is_lent || strcmp(deliveries->items[i].path, path) != 0))
         i++;
     if (i == deliveries->count)
         ARRAY_PUSH(*deliveries, (Delivery){.path = path});
@@ -102,7 +104,8 @@ static bool deliver(Deliveries *deliveries, Console *console)
         Delivery *next = &deliveries->items[i];
         bool is_replaced = file_settle(&next->file, is_well);
         is_well = is_well && check_written(is_replaced, next, console);
-        buffer_free(&next->contents);
+        if (!next->is_lent)
+            buffer_free(&next->contents);
     }
     memory_free(deliveries->items);
     return is_well;
@@ -168,6 +171,18 @@ bool job_found_source(const Job *job)
     return hlslc_result_dependency(job->result, 0);
 }
 
+static void add_delivery(Deliveries *deliveries, const Product *product, const hlslc_result *result)
+{
+    if (product->format != FORMAT_BINARY) {
+        format_product(contents_for(deliveries, product->path), product, result);
+        return;
+    }
+    size_t word_count;
+    const uint32_t *words = hlslc_result_words(result, &word_count);
+    Buffer module = {(char *)words, word_count * sizeof *words, 0};
+    ARRAY_PUSH(*deliveries, (Delivery){product->path, module, .is_lent = true});
+}
+
 bool jobs_write(const Job *jobs, size_t count, Console *console)
 {
     Deliveries deliveries = {0};
@@ -175,7 +190,7 @@ bool jobs_write(const Job *jobs, size_t count, Console *console)
         for (size_t j = 0; j < jobs[i].products.count; j++) {
             const Product *product = &jobs[i].products.items[j];
             if (product_is_file(product))
-                format_product(contents_for(&deliveries, product->path), product, jobs[i].result);
+                add_delivery(&deliveries, product, jobs[i].result);
         }
     }
     return deliver(&deliveries, console);

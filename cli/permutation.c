@@ -74,7 +74,9 @@ const char *permutation_fill(const Permutation *permutation, Pool *pool, const c
     while (*path) {
         size_t length = *path == '{' ? identifier_length(path + 1) : 0;
         if (!length || path[1 + length] != '}') {
-            buffer_add_bytes(&filled, path++, 1);
+            length = 1 + strcspn(path + 1, "{");
+            buffer_add_bytes(&filled, path, length);
+            path += length;
             continue;
         }
         const char *value = find_value(permutation, path + 1, length);

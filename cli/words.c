@@ -14,18 +14,28 @@ static size_t gap_length(const char *text)
     return *text == ' ' || (*text >= '\t' && *text <= '\r' && *text != '\n');
 }
 
-/* Copies the word at `text` without its quotes and escapes, and returns its end. */
-static const char *read_word(const char *text, Buffer *word)
+static bool is_plain(char byte)
 {
-    for (char quote = 0; *text && *text != '\n' && (quote || !gap_length(text)); text++) {
+    return (unsigned char)byte > ' ' && byte != '"' && byte != '\'' && byte != '\\';
+}
+
+/* Adds the word at `text` without its quotes and escapes, and returns its end. */
+static const char *read_word(const char *text, Buffer *words)
+{
+    for (char quote = 0; *text && *text != '\n' && (quote || !gap_length(text));) {
         if (quote ? *text == quote : *text == '"' || *text == '\'') {
             quote = (char)(quote ? 0 : *text);
+            text++;
             continue;
         }
         if (*text == '\\' && quote != '\'' && text[1] && strchr(quote ? "\"" : "\"' ", text[1]))
             text++;
-        buffer_add_bytes(word, text, 1);
+        const char *start = text++;
+        while (is_plain(*text))
+            text++;
+        buffer_add_bytes(words, start, (size_t)(text - start));
     }
+    buffer_add_bytes(words, "", 1);
     return text;
 }
 
@@ -33,17 +43,20 @@ const char *split_line(Pool *pool, const char *text, Strings *words)
 {
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
+    Buffer line = {0}; /* The words, each with its zero. */
+    line.items = array_reserve(NULL, &line.capacity, strcspn(text, "\n") + 2, 1);
     while (*text && *text != '\n') {
-        if (gap_length(text)) {
+        if (gap_length(text))
             text += gap_length(text);
-        } else if (*text == '#') {
+        else if (*text == '#')
             text += strcspn(text, "\n");
-        } else {
-            Buffer word = {0};
-            text = read_word(text, &word);
-            ARRAY_PUSH(*words, pool_adopt(pool, &word));
-        }
+        else
+            text = read_word(text, &line);
     }
+    size_t size = line.count;
+    const char *first = pool_adopt(pool, &line);
+    for (const char *word = first; word < first + size; word += strlen(word) + 1)
+        ARRAY_PUSH(*words, word);
     return text + (*text == '\n');
 }
 

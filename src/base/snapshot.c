@@ -1,30 +1,59 @@
-/* The snapshot is its arena's allocator, and so knows every block. */
+/* The snapshot is its arenas' allocator, and so knows every block. */
 #include "base/snapshot.h"
 
 #include "base/sanitizer.h"
 
 #include <string.h>
 
+enum { BLOCK_GRANULE = 64 << 10 }; /* So that a block also serves a slightly larger request. */
+
 typedef struct SnapshotBlock {
     struct SnapshotBlock *previous;
-    const void *saved;
-    size_t size;
+    size_t capacity, size; /* Its size is 0 while it is free. */
+    bool has_copy;         /* Which follows the `capacity` bytes. */
     uint64_t bytes[];
 } SnapshotBlock;
 
-static void *add_block(void *user, size_t size)
+static void *take_block(Snapshot *snapshot, size_t size, bool has_copy)
 {
-    Snapshot *snapshot = user;
-    SnapshotBlock *block = arena_reserve(snapshot->home, sizeof *block + size);
-    *block = (SnapshotBlock){.previous = snapshot->blocks, .size = size};
-    snapshot->blocks = block;
+    size_t capacity = (size / BLOCK_GRANULE + 1) * BLOCK_GRANULE;
+    SnapshotBlock *block = snapshot->blocks;
+    while (block && (block->size || block->has_copy != has_copy || block->capacity < size ||
+                     block->capacity > capacity))
+        block = block->previous;
+    if (!block) {
+        block = arena_reserve(&snapshot->home, sizeof *block + (capacity << has_copy));
+        *block = (SnapshotBlock){snapshot->blocks, capacity, .has_copy = has_copy};
+        snapshot->blocks = block;
+    }
+    block->size = size;
+    ASAN_UNPOISON_MEMORY_REGION(block->bytes, size);
     return block->bytes;
 }
 
-void snapshot_init(Snapshot *snapshot, Arena *home)
+static void *allocate_saved(void *snapshot, size_t size)
 {
-    Allocator allocator = {.allocate = add_block, .user = snapshot};
-    *snapshot = (Snapshot){.arena = {.allocator = allocator, .escape = home->escape}, .home = home};
+    return take_block(snapshot, size, true);
+}
+
+static void *allocate_constant(void *snapshot, size_t size)
+{
+    return take_block(snapshot, size, false);
+}
+
+void snapshot_start(Snapshot *snapshot, jmp_buf *escape)
+{
+    for (SnapshotBlock *block = snapshot->blocks; block; block = block->previous)
+        block->size = 0;
+    snapshot->arena = (Arena){.allocator = {allocate_saved, NULL, snapshot}, .escape = escape};
+    snapshot->constants =
+        (Arena){.allocator = {allocate_constant, NULL, snapshot}, .escape = escape};
+    snapshot->home.escape = escape;
+}
+
+static char *copy_of(SnapshotBlock *block)
+{
+    return (char *)block->bytes + block->capacity;
 }
 
 void snapshot_save(Snapshot *snapshot)
@@ -32,15 +61,18 @@ void snapshot_save(Snapshot *snapshot)
     const Arena *arena = &snapshot->arena;
     size_t free_size = arena->available + arena->uncleared;
     for (SnapshotBlock *block = snapshot->blocks; block; block = block->previous) {
+        if (!block->has_copy)
+            continue;
         if (arena->next + free_size == (char *)block->bytes + block->size)
             block->size -= free_size;
         ASAN_UNPOISON_MEMORY_REGION(block->bytes, block->size);
-        block->saved = memcpy(arena_reserve(snapshot->home, block->size), block->bytes, block->size);
+        memcpy(copy_of(block), block->bytes, block->size);
     }
 }
 
 void snapshot_restore(const Snapshot *snapshot)
 {
     for (SnapshotBlock *block = snapshot->blocks; block; block = block->previous)
-        memcpy(block->bytes, block->saved, block->size);
+        if (block->has_copy)
+            memcpy(block->bytes, copy_of(block), block->size);
 }

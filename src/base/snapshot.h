@@ -5,14 +5,16 @@
 
 #include "base/arena.h"
 
+/* It must stay where it is. To make one, zero it and set `home.allocator`. */
 typedef struct {
-    Arena arena; /* What is saved. */
-    Arena *home; /* Holds the memory, and frees it. */
+    Arena arena;     /* What is saved. */
+    Arena constants; /* What never changes once it is made. */
+    Arena home;      /* Has the memory of both: releasing it ends the snapshot. */
     struct SnapshotBlock *blocks;
 } Snapshot;
 
-/* The snapshot must then stay where it is. */
-void snapshot_init(Snapshot *snapshot, Arena *home);
+/* Empties both arenas, which then use the same memory again. */
+void snapshot_start(Snapshot *snapshot, jmp_buf *escape);
 /* Nothing more may be allocated afterwards. */
 void snapshot_save(Snapshot *snapshot);
 void snapshot_restore(const Snapshot *snapshot);

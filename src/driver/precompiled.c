@@ -9,18 +9,26 @@
 
 enum {
     MIN_TOKEN_COUNT = 1000, /* A smaller header is read about as fast as it is adopted. */
-    FREE_BUILD_COUNT = 4,   /* Each further version must be earned by a reuse. */
+    /* A header that differs in every compilation is soon given up. */
+    FREE_BUILD_COUNT = 8,
+    BUILDS_PER_REUSE = 4,
+    /* Fresh memory costs about as much as compiling the header, so the number of idle versions
+     * grows only as they keep being replaced. */
+    FIRST_IDLE_COUNT = 4,
+    BUILDS_PER_IDLE_VERSION = 8,
     MAX_HEADER_BYTES = 128 << 20
 };
 
 struct Precompiled {
-    Precompiled *next_version, *next_in_cache;
-    Arena home; /* Has all its memory, but for this struct. */
+    Precompiled *next;
+    _Atomic(const HeaderRecord *) record; /* Null while it is empty. */
+    atomic_size_t last_use;
+    atomic_bool is_borrowed;
+    /* Only the borrower looks at the rest. */
     Snapshot snapshot;
     Text context;
     const Header *header;
     const Parser *parser;
-    atomic_bool is_borrowed;
 };
 
 /* A leading header that this compilation has met. */
@@ -41,99 +49,129 @@ void precompiled_give_back(Precompiled *header)
     if (!header)
         return;
     snapshot_restore(&header->snapshot);
-    atomic_store(&header->is_borrowed, false);
-}
-
-static void free_version(Precompiled *version)
-{
-    Allocator allocator = version->home.allocator;
-    arena_release(&version->home);
-    allocator_release(&allocator, version);
+    header->is_borrowed = false;
 }
 
 void precompiled_free_all(hlslc_cache *cache)
 {
-    for (Precompiled *version = atomic_exchange(&cache->headers, NULL), *next; version;
-         version = next) {
-        next = version->next_in_cache;
-        free_version(version);
+    for (Precompiled *version = cache->headers, *next; version; version = next) {
+        next = version->next;
+        arena_release(&version->snapshot.home);
+        allocator_release(&cache->allocator, version);
     }
-    cache->header_bytes = 0;
+    *cache = (hlslc_cache){.allocator = cache->allocator, .files = cache->files};
 }
 
-static Precompiled *borrow(HeaderRecord *record, Preprocessor *pp, const Text *context)
+static bool try_to_borrow(Precompiled *version)
 {
-    for (Precompiled *version = record->versions; version; version = version->next_version) {
-        if (version->context.bytes.count != context->bytes.count ||
-            memcmp(version->context.bytes.items, context->bytes.items, context->bytes.count) != 0 ||
-            atomic_exchange(&version->is_borrowed, true))
+    return !atomic_exchange(&version->is_borrowed, true);
+}
+
+static bool texts_are_equal(const Text *text, const Text *other)
+{
+    return text->bytes.count == other->bytes.count &&
+           !memcmp(text->bytes.items, other->bytes.items, text->bytes.count);
+}
+
+/* The header that a compilation has just entered. */
+typedef struct {
+    hlslc_cache *cache;
+    Preprocessor *includer;
+    const Options *options;
+    HeaderRecord *record;
+    Text context;
+    uint32_t token_count;
+} Wanted;
+
+static Precompiled *borrow_fitting(const Wanted *wanted)
+{
+    for (Precompiled *version = wanted->cache->headers; version; version = version->next) {
+        if (version->record != wanted->record || !try_to_borrow(version))
             continue;
-        if (header_fits(version->header, pp)) {
-            record->reuse_count++;
+        /* It may have been replaced just before it was borrowed. */
+        if (version->record == wanted->record &&
+            texts_are_equal(&version->context, &wanted->context) &&
+            header_fits(version->header, wanted->includer)) {
+            wanted->record->reuse_count++;
             return version;
         }
-        atomic_store(&version->is_borrowed, false);
+        version->is_borrowed = false;
     }
     return NULL;
 }
 
 /* Building. */
 
-typedef struct {
-    Preprocessor *includer;
-    const Options *options;
-    const Text *context;
-    uint32_t token_count;
-} Order;
-
-static bool compile_header(Precompiled *version, const Order *order)
+static Precompiled *borrow_new(hlslc_cache *cache)
 {
-    snapshot_init(&version->snapshot, &version->home);
+    Precompiled *version = allocator_allocate(&cache->allocator, sizeof *version);
+    if (!version)
+        return NULL;
+    *version = (Precompiled){
+        .next = cache->headers, .is_borrowed = true, .snapshot.home.allocator = cache->allocator};
+    while (!atomic_compare_exchange_weak(&cache->headers, &version->next, version))
+        continue;
+    return version;
+}
+
+/* A new version, or else the one that has been idle for longest. */
+static Precompiled *borrow_room(hlslc_cache *cache)
+{
+    Precompiled *oldest = NULL;
+    size_t idle_count = 0;
+    for (Precompiled *version = cache->headers; version; version = version->next) {
+        if (version->is_borrowed)
+            continue;
+        idle_count++;
+        if (!oldest || version->last_use < oldest->last_use)
+            oldest = version;
+    }
+    size_t idle_limit = FIRST_IDLE_COUNT + cache->build_count++ / BUILDS_PER_IDLE_VERSION;
+    if (idle_count < idle_limit && cache->header_bytes < MAX_HEADER_BYTES)
+        return borrow_new(cache);
+    return oldest && try_to_borrow(oldest) ? oldest : NULL;
+}
+
+static bool compile_header(Precompiled *version, const Wanted *wanted)
+{
     Arena *arena = &version->snapshot.arena;
     Compilation *compilation = ARENA_NEW(arena, Compilation);
-    compilation_init(compilation, arena, order->options);
-    version->context.arena = arena;
-    text_add_bytes(&version->context, order->context->bytes.items, order->context->bytes.count);
-    version->header =
-        header_preprocess(order->includer, compilation, &version->home, order->token_count);
+    compilation_init(compilation, arena, wanted->options);
+    version->context = (Text){.arena = arena};
+    text_add_bytes(&version->context, wanted->context.bytes.items, wanted->context.bytes.count);
+    version->header = header_preprocess(wanted->includer, compilation,
+                                        &version->snapshot.constants, wanted->token_count);
     version->parser =
         version->header ? parse_header(compilation, header_tokens(version->header)) : NULL;
-    if (version->parser)
-        snapshot_save(&version->snapshot);
     return version->parser;
 }
 
 /* Whatever goes wrong here, the includer then reads the header itself, and reports it. */
-static bool try_to_compile_header(Precompiled *version, const Order *order)
+static bool try_to_compile_header(Precompiled *version, const Wanted *wanted)
 {
     jmp_buf escape;
-    version->home.escape = &escape;
+    snapshot_start(&version->snapshot, &escape);
     if (setjmp(escape))
         return false;
-    return compile_header(version, order);
+    return compile_header(version, wanted);
 }
 
-static void push_version(_Atomic(Precompiled *) *list, Precompiled *version, Precompiled **link)
+static Precompiled *build(const Wanted *wanted)
 {
-    *link = atomic_load(list);
-    while (!atomic_compare_exchange_weak(list, link, version))
-        continue;
-}
-
-static Precompiled *build(hlslc_cache *cache, HeaderRecord *record, const Order *order)
-{
-    record->build_count++;
-    Precompiled *version = allocator_allocate(&cache->allocator, sizeof *version);
+    wanted->record->build_count++;
+    Precompiled *version = borrow_room(wanted->cache);
     if (!version)
         return NULL;
-    *version = (Precompiled){.home = {.allocator = cache->allocator}, .is_borrowed = true};
-    if (!try_to_compile_header(version, order)) {
-        free_version(version);
+    size_t old_size = version->snapshot.home.reserved;
+    bool is_built = try_to_compile_header(version, wanted);
+    wanted->cache->header_bytes += version->snapshot.home.reserved - old_size;
+    version->record = is_built ? wanted->record : NULL;
+    if (!is_built) {
+        version->last_use = 0;
+        version->is_borrowed = false;
         return NULL;
     }
-    cache->header_bytes += version->home.reserved;
-    push_version(&cache->headers, version, &version->next_in_cache);
-    push_version(&record->versions, version, &version->next_version);
+    snapshot_save(&version->snapshot);
     return version;
 }
 
@@ -141,7 +179,7 @@ static Precompiled *build(hlslc_cache *cache, HeaderRecord *record, const Order 
 
 static bool has_credit(const HeaderRecord *record)
 {
-    return record->build_count < FREE_BUILD_COUNT + record->reuse_count;
+    return record->build_count < FREE_BUILD_COUNT + (uint64_t)BUILDS_PER_REUSE * record->reuse_count;
 }
 
 /* Leading headers are nested: an outer one saves more, and an inner one is shared more widely. */
@@ -164,17 +202,15 @@ static void choose_header(Sightings sightings)
     }
 }
 
-static Precompiled *obtain(hlslc_cache *cache, HeaderRecord *record, Preprocessor *pp,
-                           Compilation *compilation)
+static Precompiled *obtain(Wanted wanted)
 {
-    Text context = {.arena = compilation->arena};
-    uint32_t token_count = record->token_count;
-    if ((!token_count && !record->versions) || !header_describe_context(pp, &context))
+    HeaderRecord *record = wanted.record;
+    wanted.token_count = record->token_count;
+    if ((!wanted.token_count && !record->build_count) ||
+        !header_describe_context(wanted.includer, &wanted.context))
         return NULL;
-    Precompiled *version = borrow(record, pp, &context);
-    if (version || !token_count || !has_credit(record) || cache->header_bytes >= MAX_HEADER_BYTES)
-        return version;
-    return build(cache, record, &(Order){pp, compilation->options, &context, token_count});
+    Precompiled *version = borrow_fitting(&wanted);
+    return !version && wanted.token_count && has_credit(record) ? build(&wanted) : version;
 }
 
 Tokens preprocess_with_cache(Preprocessor *pp, Compilation *compilation, hlslc_cache *cache,
@@ -186,10 +222,12 @@ Tokens preprocess_with_cache(Preprocessor *pp, Compilation *compilation, hlslc_c
         if (!record)
             continue;
         VEC_PUSH(compilation->arena, sightings, (Sighting){header, record});
-        *borrowed = obtain(cache, record, pp, compilation);
+        *borrowed = obtain((Wanted){cache, pp, compilation->options, record, .context.arena = compilation->arena});
     }
-    if (*borrowed)
+    if (*borrowed) {
+        (*borrowed)->last_use = ++cache->use_count;
         header_adopt((*borrowed)->header, pp);
+    }
     Tokens tokens = preprocessor_finish(pp);
     choose_header(sightings);
     return tokens;

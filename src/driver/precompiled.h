@@ -14,7 +14,7 @@ struct hlslc_cache {
     Allocator allocator;
     FileCache *files;
     _Atomic(Precompiled *) headers;
-    atomic_size_t header_bytes;
+    atomic_size_t header_bytes, build_count, use_count;
 };
 
 /* As `preprocessor_finish`, but the tokens may follow a header, which is then `borrowed`. That must

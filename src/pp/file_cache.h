@@ -11,7 +11,6 @@ typedef struct FileCache FileCache;
 
 /* How a file has served as a leading header. It starts zeroed, and is driver/precompiled.c's. */
 typedef struct {
-    _Atomic(struct Precompiled *) versions;
     _Atomic uint32_t sighting_count, build_count, reuse_count;
     _Atomic uint32_t token_count; /* 0 unless it is the one worth precompiling. */
 } HeaderRecord;
