@@ -14,7 +14,8 @@ typedef struct {
     Console *console;
     hlslc_cache *cache;
     ARRAY(Task *) queue;
-    size_t started, finished, printed;
+    bool *has_started; /* For each in the queue. */
+    size_t finished, printed;
     bool shows_progress;
     size_t shown_percent;
 } Run;
@@ -103,13 +104,32 @@ static void print_finished(Run *run)
     show_progress(run);
 }
 
+/* Neighbours tend to share a precompiled header, which serves one thread at a time. So a thread
+ * goes on in order while it can, and then takes the second half of the longest stretch left. */
+static size_t choose_task(const Run *run, size_t next)
+{
+    size_t count = run->queue.count;
+    if (next < count && !run->has_started[next])
+        return next;
+    size_t chosen = count;
+    for (size_t i = 0, length = 0, longest = 0; i < count; i++) {
+        length = run->has_started[i] ? 0 : length + 1;
+        if (length > longest) {
+            longest = length;
+            chosen = i - (length - 1) / 2;
+        }
+    }
+    return chosen;
+}
+
 static void work(Team *team, void *context)
 {
     Run *run = context;
     Region region = {0};
     team_lock(team);
-    while (run->started < run->queue.count) {
-        Task *task = run->queue.items[run->started++];
+    for (size_t index = 0; (index = choose_task(run, index)) < run->queue.count; index++) {
+        Task *task = run->queue.items[index];
+        run->has_started[index] = true;
         team_unlock(team);
         TaskState state = run_task(run, &region, task);
         team_lock(team);
@@ -128,6 +148,7 @@ size_t batch_run(Batch *batch, Console *console)
         if (batch->tasks.items[i].state == TASK_DUE)
             ARRAY_PUSH(run.queue, &batch->tasks.items[i]);
     size_t count = run.queue.count;
+    run.has_started = memset(array_reserve(NULL, &(size_t){0}, count + 1, sizeof(bool)), 0, count);
     run.shows_progress = count > 1 && stream_is_terminal(STREAM_ERROR);
     console_flush(console);
 
@@ -135,6 +156,7 @@ size_t batch_run(Batch *batch, Console *console)
     team_run(threads < count ? threads : count, work, &run);
     erase_progress(&run);
     hlslc_cache_destroy(run.cache);
+    memory_free(run.has_started);
     memory_free((void *)run.queue.items);
     return count;
 }
