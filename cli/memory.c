@@ -12,7 +12,13 @@
 #define EARLY_HEAP_SIZE 0
 #endif
 
-static max_align_t early_heap[EARLY_HEAP_SIZE / sizeof(max_align_t) + 1];
+#if EARLY_HEAP_SIZE
+/* A common symbol is placed last, so the C library's variables share their page with its start. */
+__attribute__((common))
+#else
+static
+#endif
+max_align_t early_heap[EARLY_HEAP_SIZE / sizeof(max_align_t) + 1];
 static atomic_size_t early_units_used;
 
 static bool is_early(const void *block)

@@ -4,7 +4,7 @@
 
 const ObjectInfo object_info[OBJECT_KIND_COUNT] = {
 #define OBJECT(identifier, name, object_class, dimension, flags)                                   \
-    {name, object_class, dimension, flags},
+    {name, sizeof(name) - 1, object_class, dimension, flags},
 #include "ast/objects.def"
 #undef OBJECT
 };

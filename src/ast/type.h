@@ -62,6 +62,7 @@ typedef enum {
 
 typedef struct {
     char name[40];
+    uint8_t name_length;
     uint8_t object_class; /* ObjectClass */
     uint8_t dimension;    /* SpvDim */
     uint8_t flags;        /* ObjectFlags */

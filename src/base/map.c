@@ -31,25 +31,41 @@ static void place_entry(Map *map, MapEntry entry)
     map->entries[position & (map->capacity - 1)] = entry;
 }
 
+static void grow(Arena *arena, Map *map)
+{
+    Map old = *map;
+    map->capacity = old.capacity ? old.capacity * 2 : 8;
+    map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
+    for (uint32_t i = 0; i < old.capacity; i++)
+        if (old.entries[i].value)
+            place_entry(map, old.entries[i]);
+}
+
+static bool is_full(const Map *map)
+{
+    return map->count >= map->capacity - map->capacity / 4;
+}
+
 void map_add(Arena *arena, Map *map, uint64_t key, void *value)
 {
-    if (map->count >= map->capacity - map->capacity / 4) {
-        Map old = *map;
-        map->capacity = old.capacity ? old.capacity * 2 : 8;
-        map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
-        for (uint32_t i = 0; i < old.capacity; i++)
-            if (old.entries[i].value)
-                place_entry(map, old.entries[i]);
-    }
+    if (is_full(map))
+        grow(arena, map);
     place_entry(map, (MapEntry){key, value});
     map->count++;
 }
 
+void **map_place(Arena *arena, Map *map, uint64_t key)
+{
+    if (is_full(map))
+        grow(arena, map);
+    MapProbe probe = map_probe(map, key);
+    map->count += !map_next(&probe);
+    MapEntry *entry = &map->entries[(probe.position - 1) & (map->capacity - 1)];
+    entry->key = key;
+    return &entry->value;
+}
+
 void map_put(Arena *arena, Map *map, uint64_t key, void *value)
 {
-    MapProbe probe = map_probe(map, key);
-    if (map_next(&probe))
-        map->entries[(probe.position - 1) & (map->capacity - 1)].value = value;
-    else
-        map_add(arena, map, key, value);
+    *map_place(arena, map, key) = value;
 }

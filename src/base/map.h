@@ -29,6 +29,8 @@ uint64_t hash_bytes(const void *bytes, size_t size);
 
 /* As a map from exact keys to non-null values. */
 void *map_get(const Map *map, uint64_t key);
+/* Where the key's value is, or belongs. If that is null, it must be set before the next call. */
+void **map_place(Arena *arena, Map *map, uint64_t key);
 void map_put(Arena *arena, Map *map, uint64_t key, void *value);
 
 /* As an interning set: the key is a hash, and the caller tells the candidates apart.
@@ -45,7 +47,7 @@ typedef struct {
 
 static inline MapProbe map_probe(const Map *map, uint64_t key)
 {
-    return (MapProbe){map, key, (uint32_t)hash_mix(0, key)};
+    return (MapProbe){map, key, (uint32_t)(key * 0x9E3779B97F4A7C15U >> 32)};
 }
 
 static inline void *map_next(MapProbe *probe)

@@ -55,11 +55,6 @@ Inst *ir_new(Builder *builder, IrOp op, const Type *type, Inst *const *operands,
     return inst;
 }
 
-void ir_append(Builder *builder, Inst *inst)
-{
-    VEC_PUSH(builder->module->arena, builder->function->body, inst);
-}
-
 Inst *ir_add(Builder *builder, IrOp op, const Type *type, Inst *const *operands, uint32_t count)
 {
     Inst *inst = ir_new(builder, op, type, operands, count);

@@ -56,7 +56,12 @@ static inline void ir_locate_at(Builder *builder, const Inst *inst)
 
 /* An instruction that is in no body yet. Null `operands` leaves them to be filled. */
 Inst *ir_new(Builder *builder, IrOp op, const Type *type, Inst *const *operands, uint32_t count);
-void ir_append(Builder *builder, Inst *inst);
+
+static inline void ir_append(Builder *builder, Inst *inst)
+{
+    VEC_PUSH(builder->module->arena, builder->function->body, inst);
+}
+
 /* Appends any operation. `type` is null if it has no result. A min type sets INST_RELAXED. */
 Inst *ir_add(Builder *builder, IrOp op, const Type *type, Inst *const *operands, uint32_t count);
 

@@ -77,7 +77,11 @@ Inst *ir_constant(IrModule *module, const Type *type, Scalar value)
 
 Inst *ir_uint(IrModule *module, uint32_t value)
 {
-    return ir_constant(module, type_scalar(module->types, SCALAR_UINT), (Scalar){.u = value});
+    Inst *uncached = NULL;
+    Inst **constant = value < COUNT_OF(module->small_uints) ? &module->small_uints[value] : &uncached;
+    if (!*constant)
+        *constant = ir_constant(module, type_scalar(module->types, SCALAR_UINT), (Scalar){value});
+    return *constant;
 }
 
 Inst *ir_int(IrModule *module, int32_t value)

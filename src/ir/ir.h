@@ -152,7 +152,7 @@ typedef struct {
     IrFunctions functions;     /* Once optimised, only those that are emitted. */
     IrFunctions callees_first; /* All that were lowered, each after those that it calls. */
     Map interned;
-    Inst *small_literals[16];
+    Inst *small_literals[16], *small_uints[16];
 } IrModule;
 
 static inline bool inst_is_interned(const Inst *inst)

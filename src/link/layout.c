@@ -81,7 +81,8 @@ static uint32_t saturate(uint64_t size)
 
 static uint32_t round_up(uint32_t size, uint32_t alignment)
 {
-    return saturate(((uint64_t)size + alignment - 1) / alignment * alignment);
+    uint32_t excess = size % alignment;
+    return excess ? saturate((uint64_t)size + alignment - excess) : size;
 }
 
 static uint32_t larger(uint32_t left, uint32_t right)
@@ -161,6 +162,8 @@ static int64_t register_offset(const DialectLayouts *dialect, const Record *reco
 static int64_t given_offset(const DialectLayouts *dialect, const Record *record,
                             const Variable *field)
 {
+    if (!field->attributes)
+        return -1;
     const Attribute *offset = attribute_find(field->attributes, ATTRIBUTE_OFFSET);
     if (!offset)
         offset = attribute_find(field->attributes, ATTRIBUTE_PACK_OFFSET);
@@ -227,7 +230,8 @@ static TypeLayout measure_struct(Tree *tree, const Record *record, Layout layout
     const LayoutRules rules = rules_for_fields(record, layout);
     uint32_t *offsets = ARENA_ARRAY(tree->compilation->arena, uint32_t, record->fields.count);
     uint32_t alignment = rules.aligns_to_registers ? REGISTER_SIZE : 1;
-    uint32_t end = dialect->registers_come_first ? end_of_registers(tree, record, layout) : 0;
+    bool follows_registers = dialect->registers_come_first && is_loose_block(record);
+    uint32_t end = follows_registers ? end_of_registers(tree, record, layout) : 0;
     uint32_t size = 0, unpacked_size = 0;
     bool fills_padding = false;
     VEC_EACH (i, record->fields) {
@@ -239,7 +243,7 @@ static TypeLayout measure_struct(Tree *tree, const Record *record, Layout layout
         if (given >= 0 && dialect->rounds_given_offsets)
             given = next_offset(&layout_rules[layout], field->type, part, (uint32_t)given);
         offsets[i] = given >= 0 ? (uint32_t)given : next_offset(&rules, field->type, part, end);
-        if (!dialect->registers_come_first || register_offset(dialect, record, field) < 0)
+        if (!follows_registers || register_offset(dialect, record, field) < 0)
             end = saturate((uint64_t)offsets[i] + occupied_size(&rules, field, part));
         fills_padding |= part.fills_padding || (given < 0 && offsets[i] < size);
         size = larger(size, saturate((uint64_t)offsets[i] + part.size));
@@ -400,7 +404,8 @@ static void check_struct(Tree *tree, const Type *type, Layout layout)
         const Variable *field = type->record->fields.items[i];
         has_given_offset |=
             given_offset(&dialect_layouts[compilation->dialect], type->record, field) >= 0;
-        layout_check(tree, field->type, layout, field->majorness, field->loc);
+        if (field->type->kind != TYPE_SCALAR && field->type->kind != TYPE_VECTOR)
+            layout_check(tree, field->type, layout, field->majorness, field->loc);
     }
     if (has_given_offset)
         check_offsets(tree, type, layout);

@@ -118,8 +118,10 @@ static Stage stage_named(Linker *linker, const Attribute *shader)
 static bool is_requested(const Linker *linker, const Function *function)
 {
     const char *name = linker->options->entry_point, *scope = function->scope_name;
+    if (function->owner || name[0] != (scope ? scope : function->name)[0])
+        return false;
     size_t length = scope ? strlen(scope) : 0;
-    return !function->owner && (!scope || strncmp(name, scope, length) == 0) &&
+    return (!scope || strncmp(name, scope, length) == 0) &&
            strcmp(name + length, function->name) == 0;
 }
 

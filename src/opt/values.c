@@ -34,7 +34,8 @@ Inst *value_float(Values *values, IrOp op, const Type *type, Inst *const *operan
 {
     Operation operation = {op, count, type, operands};
     uint64_t hash = ~hash_operation(&operation, false);
-    Inst *inst = map_get(&values->known, hash);
+    void **known = map_place(values->builder.module->arena, &values->known, hash);
+    Inst *inst = *known;
     if (computes(inst, &operation, false))
         return inst;
 
@@ -43,7 +44,7 @@ Inst *value_float(Values *values, IrOp op, const Type *type, Inst *const *operan
     for (uint32_t i = 0; i < count; i++)
         if (operands[i]->mark > inst->mark)
             inst->mark = operands[i]->mark;
-    map_put(values->builder.module->arena, &values->known, hash, inst);
+    *known = inst;
     return inst;
 }
 
@@ -58,14 +59,15 @@ static Inst *append_shared(Values *values, const Operation *operation, bool comm
 {
     Arena *arena = values->builder.module->arena;
     uint64_t hash = hash_operation(operation, commutes);
-    Inst *inst = map_get(&values->known, hash);
+    void **known = map_place(arena, &values->known, hash);
+    Inst *inst = *known;
     if (computes(inst, operation, commutes) &&
         (inst->flags & (MEANINGFUL_FLAGS | INST_OUT_OF_SCOPE)) == values->builder.flags)
         return inst;
 
     inst =
         value_append(values, operation->op, operation->type, operation->operands, operation->count);
-    map_put(arena, &values->known, hash, inst);
+    *known = inst;
     VEC_PUSH(arena, values->available, inst);
     return inst;
 }
@@ -102,14 +104,14 @@ void values_recall(Values *values, Inst *inst)
 void values_expect(Values *values, uint64_t source_size)
 {
     /* Constant branches may drop nearly all of a large source. */
-    enum { MAX_EXPECTED = 2048 };
+    enum { MAX_EXPECTED = 8192 };
     Arena *arena = values->builder.module->arena;
     uint32_t capacity = 16;
     while (capacity < MAX_EXPECTED && capacity < source_size / 2)
         capacity *= 2;
     values->known = (Map){.entries = ARENA_ARRAY(arena, MapEntry, capacity), .capacity = capacity};
-    VEC_RESERVE(arena, values->available, capacity / 2);
-    VEC_RESERVE(arena, values->builder.function->body, capacity);
+    VEC_RESERVE(arena, values->available, capacity / 4);
+    VEC_RESERVE(arena, values->builder.function->body, capacity / 2);
 }
 
 void values_discard(Values *values)

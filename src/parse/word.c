@@ -122,7 +122,8 @@ static Word find_object(const Name *name)
 {
     for (int kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
         /* The heaps' names denote values. */
-        if (!compare_text(name->text, object_info[kind].name) &&
+        if (name->length == object_info[kind].name_length &&
+            !compare_text(name->text, object_info[kind].name) &&
             object_info[kind].object_class != CLASS_HEAP)
             return (Word)(WORD_OBJECT + kind);
     }
@@ -166,7 +167,7 @@ void word_classify_since(const Names *names, const Name *classified)
         *filter_entry(&filter, scalar_names[i].text) |=
             length_bit(scalar_names[i].length) * SHAPE_LENGTHS;
     for (size_t i = 0; i < OBJECT_KIND_COUNT; i++)
-        *filter_entry(&filter, object_info[i].name) |= length_bit(strlen(object_info[i].name));
+        *filter_entry(&filter, object_info[i].name) |= length_bit(object_info[i].name_length);
 
     for (Name *name = names->newest; name != classified; name = name->older)
         if (*filter_entry(&filter, name->text) & length_bit(name->length))

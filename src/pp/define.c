@@ -154,7 +154,7 @@ void macro_define(Preprocessor *pp)
     Name *name = macro_read_name(pp, &loc);
     if (!name)
         return;
-    if (!strcmp(name->text, "defined")) {
+    if (!memcmp(name->text, "defined", sizeof "defined")) {
         report_error(pp->compilation, loc, "'defined' cannot be a macro's name");
         return;
     }

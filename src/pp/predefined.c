@@ -90,8 +90,16 @@ static void define_if_predefined(void *user, Name *name)
 
 void predefine_all_macros(Preprocessor *pp)
 {
-    for (size_t i = 0; i < COUNT_OF(predefined); i++)
-        names_intern_string(&pp->compilation->names, predefined[i].name);
+    Compilation *compilation = pp->compilation;
+    names_watch(&compilation->names, NULL, NULL);
+    for (const Predefined *row = predefined; row < predefined + COUNT_OF(predefined); row++) {
+        if (!(row->dialects >> compilation->dialect & 1))
+            continue;
+        uint32_t name_count = compilation->names.count;
+        Name *name = names_intern_string(&compilation->names, row->name);
+        if (compilation->names.count > name_count)
+            define(compilation, name, row);
+    }
 }
 
 /* An option defines one macro, whatever it holds: it ends at a line end. */

@@ -35,6 +35,9 @@ static Shape find_shape(SpvOp op)
     /* The decoder learns from these two what it needs for later instructions. */
     if (!entry || op == SpvOpTypeInt || op == SpvOpExtInstImport)
         return shape;
+    /* Decorations that take ids have an instruction of their own. */
+    if (op == SpvOpDecorate || op == SpvOpMemberDecorate)
+        return (Shape){.plain_size = SPIRV_MAX_INSTRUCTION_WORDS, .ids = 1 << 1};
     const uint16_t *kinds = &grammar_lists[entry->operands];
     shape.has_type = *kinds == KIND_ID_RESULT_TYPE;
     for (; *kinds && shape.plain_size < LAST_POSITION; kinds++, shape.plain_size++) {
