@@ -82,6 +82,7 @@ struct Variable {
     bool is_base;             /* A field that is a base class. */
     bool is_reference;        /* A parameter that is never copied, such as `this`. */
     bool has_default_element; /* An object whose type was written without `<...>`. */
+    bool is_only_read;        /* Nothing assigns to it, or takes its address. */
     uint32_t field;           /* Its index in its struct or `block`. */
     Attribute *attributes;
     /* Of the variable's type; a parameter's default. A `const` variable whose value is known has

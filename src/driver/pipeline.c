@@ -166,7 +166,8 @@ static void run_phases(Pipeline *pipeline)
     if (!end(pipeline) || !begin(pipeline, HLSLC_PHASE_CHECK))
         return;
 
-    Tree *tree = parse_tokens(pipeline->compilation, &tokens, precompiled_parser(pipeline->result->header));
+    Tree *tree =
+        parse_tokens(pipeline->compilation, &tokens, precompiled_parser(pipeline->result->header));
     arena_recycle(&pipeline->result->arena, tokens.items, tokens.count * sizeof *tokens.items);
     if (!end(pipeline) || !begin(pipeline, HLSLC_PHASE_LINK))
         return;

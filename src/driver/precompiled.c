@@ -1,7 +1,8 @@
 /* Most of an engine's shader is the header that all its shaders begin with. The cache keeps that
- * header's names, macros, symbols and tree in a snapshot. A compilation borrows it, goes on in it as
- * if it had made it, and restores it afterwards. So one serves one thread at a time, and a header
- * has a version for each thread that needs one, and for each set of the macros that it tests. */
+ * header's names, macros, symbols and tree in a snapshot. A compilation borrows it, goes on in it
+ * as if it had made it, and restores it afterwards. So one serves one thread at a time, and a
+ * header has a version for each thread that needs one, and for each set of the macros that it
+ * tests. */
 #include "driver/precompiled.h"
 
 #include "base/snapshot.h"
@@ -139,8 +140,8 @@ static bool compile_header(Precompiled *version, const Wanted *wanted)
     compilation_init(compilation, arena, wanted->options);
     version->context = (Text){.arena = arena};
     text_add_bytes(&version->context, wanted->context.bytes.items, wanted->context.bytes.count);
-    version->header = header_preprocess(wanted->includer, compilation,
-                                        &version->snapshot.constants, wanted->token_count);
+    version->header = header_preprocess(wanted->includer, compilation, &version->snapshot.constants,
+                                        wanted->token_count);
     version->parser =
         version->header ? parse_header(compilation, header_tokens(version->header)) : NULL;
     return version->parser;
@@ -179,7 +180,8 @@ static Precompiled *build(const Wanted *wanted)
 
 static bool has_credit(const HeaderRecord *record)
 {
-    return record->build_count < FREE_BUILD_COUNT + (uint64_t)BUILDS_PER_REUSE * record->reuse_count;
+    return record->build_count <
+           FREE_BUILD_COUNT + (uint64_t)BUILDS_PER_REUSE * record->reuse_count;
 }
 
 /* Leading headers are nested: an outer one saves more, and an inner one is shared more widely. */
@@ -191,7 +193,8 @@ static void choose_header(Sightings sightings)
         const Sighting *sighting = &sightings.items[i];
         uint32_t token_count = sighting->header->token_count;
         uint64_t saving = (uint64_t)token_count * ++sighting->record->sighting_count;
-        if (token_count >= MIN_TOKEN_COUNT && saving > best_saving && has_credit(sighting->record)) {
+        if (token_count >= MIN_TOKEN_COUNT && saving > best_saving &&
+            has_credit(sighting->record)) {
             best = sighting;
             best_saving = saving;
         }
@@ -222,7 +225,8 @@ Tokens preprocess_with_cache(Preprocessor *pp, Compilation *compilation, hlslc_c
         if (!record)
             continue;
         VEC_PUSH(compilation->arena, sightings, (Sighting){header, record});
-        *borrowed = obtain((Wanted){cache, pp, compilation->options, record, .context.arena = compilation->arena});
+        *borrowed = obtain(
+            (Wanted){cache, pp, compilation->options, record, .context.arena = compilation->arena});
     }
     if (*borrowed) {
         (*borrowed)->last_use = ++cache->use_count;

@@ -78,7 +78,8 @@ Inst *ir_constant(IrModule *module, const Type *type, Scalar value)
 Inst *ir_uint(IrModule *module, uint32_t value)
 {
     Inst *uncached = NULL;
-    Inst **constant = value < COUNT_OF(module->small_uints) ? &module->small_uints[value] : &uncached;
+    Inst **constant =
+        value < COUNT_OF(module->small_uints) ? &module->small_uints[value] : &uncached;
     if (!*constant)
         *constant = ir_constant(module, type_scalar(module->types, SCALAR_UINT), (Scalar){value});
     return *constant;

@@ -124,7 +124,7 @@ static inline bool expr_is_update(const Expr *expr)
 /* Variables. */
 void place_of_variable(Lowering *lowering, Variable *variable, Place *place);
 void declare_local(Lowering *lowering, Variable *variable);
-void initialize_local(Lowering *lowering, Variable *variable);
+void define_local(Lowering *lowering, Variable *variable);
 void declare_parameter(Lowering *lowering, Variable *parameter);
 /* Whether a static needs code to get its first value. */
 bool static_has_computed_value(const Variable *variable);

@@ -244,9 +244,7 @@ static void lower_statement(Lowering *lowering, const Stmt *stmt)
             lower_expr(lowering, stmt->expr);
         break;
     case STMT_DECLARATION:
-        if (!stmt->variable->lowered)
-            declare_local(lowering, stmt->variable);
-        initialize_local(lowering, stmt->variable);
+        define_local(lowering, stmt->variable);
         break;
     case STMT_CASE:
     case STMT_DEFAULT:

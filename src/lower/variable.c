@@ -92,18 +92,36 @@ static SpvStorageClass local_storage(const Variable *variable)
     return storage ? (SpvStorageClass)attribute_integer(storage, 0) : SpvStorageClassFunction;
 }
 
-void declare_local(Lowering *lowering, Variable *variable)
+static bool keeps_variables(const Lowering *lowering)
 {
     const Options *options = lowering->compilation->options;
-    if (variable->kind != VARIABLE_LOCAL || variable->linkage)
-        return;
+    return !options->optimize || options->debug & (DEBUG_RICH | DEBUG_VULKAN);
+}
+
+/* Most locals and parameters only name a value. Without variables for them, a quarter of the
+ * instructions need no optimising away. */
+static bool is_named_value(const Lowering *lowering, const Variable *variable)
+{
+    return variable->is_only_read && type_is_numeric(variable->type) && !variable->linkage &&
+           !(variable->qualifiers & QUALIFIER_PRECISE) &&
+           local_storage(variable) == SpvStorageClassFunction && !keeps_variables(lowering);
+}
+
+static void begin_local(Lowering *lowering, Variable *variable)
+{
     lower_require_features(lowering, variable->attributes);
     VEC_PUSH(lowering->arena, lowering->locals, variable);
+}
+
+void declare_local(Lowering *lowering, Variable *variable)
+{
+    if (variable->kind != VARIABLE_LOCAL || variable->linkage)
+        return;
+    begin_local(lowering, variable);
     if (is_named_constant(variable)) {
         variable->lowered = lower_expr(lowering, variable->initializer);
         /* A debugger still shows it. */
-        if ((!options->optimize || options->debug & (DEBUG_RICH | DEBUG_VULKAN)) &&
-            variable->type->kind != TYPE_STRING)
+        if (keeps_variables(lowering) && variable->type->kind != TYPE_STRING)
             ir_store(&lowering->builder, ir_variable(&lowering->builder, variable->type, variable),
                      variable->lowered);
     } else if (local_storage(variable) != SpvStorageClassFunction) {
@@ -144,8 +162,18 @@ static void initialize_once(Lowering *lowering, Variable *variable)
     ir_end(builder, region);
 }
 
-void initialize_local(Lowering *lowering, Variable *variable)
+void define_local(Lowering *lowering, Variable *variable)
 {
+    if (!variable->lowered && variable->kind == VARIABLE_LOCAL && variable->initializer &&
+        is_named_value(lowering, variable)) {
+        begin_local(lowering, variable);
+        variable->lowered =
+            ir_undefined(lowering->module, variable->type); /* To its initialiser. */
+        variable->lowered = lower_expr(lowering, variable->initializer);
+        return;
+    }
+    if (!variable->lowered)
+        declare_local(lowering, variable);
     if (static_has_computed_value(variable))
         initialize_once(lowering, variable);
     else if (variable->kind == VARIABLE_LOCAL && variable->initializer &&
@@ -167,6 +195,8 @@ void declare_parameter(Lowering *lowering, Variable *parameter)
         return;
     }
     Inst *value = ir_parameter(builder, parameter->type, parameter);
-    parameter->lowered = ir_variable(builder, parameter->type, parameter);
-    ir_store(builder, parameter->lowered, value);
+    bool is_value = is_named_value(lowering, parameter);
+    parameter->lowered = is_value ? value : ir_variable(builder, parameter->type, parameter);
+    if (!is_value)
+        ir_store(builder, parameter->lowered, value);
 }

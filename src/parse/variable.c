@@ -10,6 +10,7 @@ Variable *variable_new(Parser *parser, VariableKind kind, const Specifiers *spec
     variable->loc = declarator->loc;
     variable->qualifiers = specifiers->qualifiers & ~(uint32_t)QUALIFIER_REFERENCE;
     variable->kind = (uint8_t)kind;
+    variable->is_only_read = true;
     variable->has_default_element = specifiers->has_default_element;
     variable->majorness = (uint8_t)majorness_in_force(parser, specifiers->qualifiers);
     variable->attributes = attributes_join(parser, specifiers->attributes, declarator->attributes);

@@ -183,7 +183,8 @@ Header *header_preprocess(Preprocessor *includer, Compilation *compilation, Aren
     const char *path = VEC_LAST(includer->inclusions).file->source.path;
     include_main_file(pp, &(MainFile){.path = arena_copy_string(pp->arena, path)});
     preprocessor_finish(pp);
-    /* `macros_fit` counts on every name's having been looked up, also those that the checker adds. */
+    /* `macros_fit` counts on every name's having been looked up, also those that the checker adds.
+     */
     names_watch(&compilation->names, import_macro, header);
     bool is_usable =
         !compilation->diagnostics.count && is_far_from_limits(pp) && files_fit(header, includer);
@@ -210,13 +211,12 @@ static void adopt_sources(const Header *header, Preprocessor *includer)
     Arena *arena = includer->arena;
     Sources *sources = &includer->compilation->sources;
     const Sources *own = &header->pp.compilation->sources;
-    SourceSpan entered = VEC_LAST(includer->inclusions).span;
+    SourceLoc included_at = VEC_LAST(includer->inclusions).span.included_at;
     for (uint32_t i = 1; i < own->files.count; i++)
         VEC_PUSH(arena, sources->files, own->files.items[i]);
     VEC_EACH (i, own->spans) {
         SourceSpan span = own->spans.items[i];
-        span.included_at = span.included_at ? span.included_at : entered.included_at;
-        span.file = span.file == &own_file(header)->source ? entered.file : span.file;
+        span.included_at = span.included_at ? span.included_at : included_at;
         VEC_PUSH(arena, sources->spans, span);
     }
     VEC_RESERVE(arena, sources->macro_uses, 2 * own->macro_uses.count);

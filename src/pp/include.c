@@ -207,7 +207,8 @@ static void start_span(Preprocessor *pp, uint32_t offset)
 {
     Inclusion *inclusion = &VEC_LAST(pp->inclusions);
     const SourceFile *source = &inclusion->file->source;
-    SourceLoc first = 1 + (pp->lexer.start ? lexer_loc(&pp->lexer, pp->lexer.next) : pp->lexer.start_loc);
+    SourceLoc first =
+        1 + (pp->lexer.start ? lexer_loc(&pp->lexer, pp->lexer.next) : pp->lexer.start_loc);
     inclusion->span.first = first;
     inclusion->span.offset = offset;
     VEC_PUSH(pp->arena, pp->compilation->sources.spans, inclusion->span);

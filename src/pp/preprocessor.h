@@ -92,8 +92,8 @@ struct Preprocessor {
     Lexer lexer;
     Tokens output;
     uint32_t adopted_token_count; /* Those before `output`: see pp/header.h. */
-    Tokens body;  /* The macro body that is being lexed. */
-    Text scratch; /* For paths and spellings, until the next use. */
+    Tokens body;                  /* The macro body that is being lexed. */
+    Text scratch;                 /* For paths and spellings, until the next use. */
     uint32_t directive_count;
     VEC(Condition) conditions;
 

@@ -80,7 +80,8 @@ static void reflect_members(Reflector *reflector, ReflectedType *result, const R
             continue;
         const ReflectedType *type = reflect_type(reflector, field->type, layout, field->majorness);
         hlslc_member *member = ARENA_NEW(reflector->arena, hlslc_member);
-        *member = (hlslc_member){own_name(reflector, field->name), offsets ? offsets[i] : 0, &type->type};
+        *member =
+            (hlslc_member){own_name(reflector, field->name), offsets ? offsets[i] : 0, &type->type};
         VEC_PUSH(reflector->arena, members, member);
         result->member_total += type->member_total + 1;
     }
@@ -193,8 +194,8 @@ static const hlslc_resource *reflect_resource(Reflector *reflector, const Global
 static const hlslc_block *reflect_block(Reflector *reflector, const Global *global)
 {
     hlslc_block *block = ARENA_NEW(reflector->arena, hlslc_block);
-    *block = (hlslc_block){own_name(reflector, global_name(global)), reflect_contents(reflector, global),
-                           is_used(reflector, global)};
+    *block = (hlslc_block){own_name(reflector, global_name(global)),
+                           reflect_contents(reflector, global), is_used(reflector, global)};
     return block;
 }
 

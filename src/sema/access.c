@@ -262,8 +262,17 @@ static const char *read_only_reason(Sema *sema, const Expr *step)
     return step->kind == EXPR_SWIZZLE ? "a swizzle that repeats a component" : "a const member";
 }
 
+void sema_note_address_taken(const Expr *expr)
+{
+    while (expr_child_count(expr))
+        expr = expr_child(expr, expr->kind == EXPR_COMMA);
+    if (expr->kind == EXPR_VARIABLE)
+        expr->variable->is_only_read = false;
+}
+
 bool sema_require_writable(Sema *sema, const Expr *expr)
 {
+    sema_note_address_taken(expr);
     if (expr->flags & EXPR_IS_WRITABLE)
         return true;
     if (!expr_is_error(expr))

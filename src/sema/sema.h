@@ -55,6 +55,8 @@ Expr *sema_construct(Sema *sema, SourceLoc loc, const Type *type, ExprList argum
 Expr *sema_initialize(Sema *sema, const Type *type, Expr *value);
 Expr *sema_condition(Sema *sema, Expr *expr); /* To a bool scalar. */
 Expr *sema_settle(Sema *sema, Expr *expr);    /* Where no context gives literals a type. */
+/* Both clear `is_only_read` in the variable that holds the place. */
+void sema_note_address_taken(const Expr *expr);
 bool sema_require_writable(Sema *sema, const Expr *expr);
 
 /* Lower is better. Costs of several arguments may be added. */

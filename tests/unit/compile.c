@@ -70,3 +70,24 @@ bool have_same_words(const hlslc_result *result, const hlslc_result *other)
     const uint32_t *other_words = hlslc_result_words(other, &other_count);
     return count && count == other_count && !memcmp(words, other_words, count * sizeof *words);
 }
+
+/* The memory is not zeroed, as a user's need not be. */
+static void *allocate(void *user, size_t size)
+{
+    Heap *heap = user;
+    if (heap->count++ == heap->failing)
+        return NULL;
+    heap->live++;
+    return memset(malloc(size), 0xA5, size);
+}
+
+static void release(void *user, void *memory)
+{
+    ((Heap *)user)->live--;
+    free(memory);
+}
+
+hlslc_allocator failing_allocator(Heap *heap)
+{
+    return (hlslc_allocator){allocate, release, heap};
+}

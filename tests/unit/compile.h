@@ -19,4 +19,11 @@ void assert_failed_with(const hlslc_result *result, const char *message);
 void assert_preprocessed(const hlslc_result *result, const char *expected);
 bool have_same_words(const hlslc_result *result, const hlslc_result *other);
 
+typedef struct {
+    unsigned count, failing, live;
+} Heap;
+
+/* It refuses the allocation whose number is `heap->failing`. */
+hlslc_allocator failing_allocator(Heap *heap);
+
 #endif

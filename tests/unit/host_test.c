@@ -5,7 +5,6 @@
 
 #include <locale.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The promise is for optimised builds. Others have much larger frames. */
@@ -48,26 +47,6 @@ static hlslc_result *compile_sample(void)
 
 /* Failing allocations. */
 
-typedef struct {
-    unsigned count, failing, live;
-} Heap;
-
-/* The memory is not zeroed, as a user's need not be. */
-static void *allocate(void *user, size_t size)
-{
-    Heap *heap = user;
-    if (heap->count++ == heap->failing)
-        return NULL;
-    heap->live++;
-    return memset(malloc(size), 0xA5, size);
-}
-
-static void release(void *user, void *memory)
-{
-    ((Heap *)user)->live--;
-    free(memory);
-}
-
 TEST(any_allocation_may_fail)
 {
     hlslc_result *expected = compile_sample();
@@ -75,7 +54,7 @@ TEST(any_allocation_may_fail)
     bool has_failed_one = true;
     for (unsigned failing = 0; has_failed_one; failing++) {
         Heap heap = {.failing = failing};
-        hlslc_allocator allocator = {allocate, release, &heap};
+        hlslc_allocator allocator = failing_allocator(&heap);
         hlslc_options *options = options_for_everything(&allocator);
         hlslc_cache *cache = hlslc_cache_create(&allocator);
         hlslc_options_set_cache(options, cache);

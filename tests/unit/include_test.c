@@ -89,7 +89,8 @@ TEST(a_guarded_file_is_entered_once)
     Arena arena = {0};
     Compilation compilation;
     compilation_init(&compilation, &arena, &(Options){0});
-    preprocessor_finish(preprocessor_start(&compilation, &(MainFile){.path = "main.hlsl"}, PURPOSE_COMPILE));
+    preprocessor_finish(
+        preprocessor_start(&compilation, &(MainFile){.path = "main.hlsl"}, PURPOSE_COMPILE));
     unsigned entries = 0;
     VEC_EACH (i, compilation.sources.spans)
         entries += !strcmp(compilation.sources.spans.items[i].path, "a.h");
