@@ -249,4 +249,9 @@ static inline bool type_is_resource(const Type *type)
     return type->kind == TYPE_OBJECT && object_info[type->object].object_class < CLASS_RAY_QUERY;
 }
 
+static inline bool type_is_resources(const Type *type)
+{
+    return type->flags & TYPE_HOLDS_RESOURCE && type_is_resource(type_without_arrays(type));
+}
+
 #endif

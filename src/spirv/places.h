@@ -30,11 +30,6 @@ struct Place {
     bool is_made_flat, is_in_vertex_shader;
 };
 
-static inline bool type_is_resources(const Type *type)
-{
-    return type->flags & TYPE_HOLDS_RESOURCE && type_is_resource(type_without_arrays(type));
-}
-
 static inline bool op_is_atomic(IrOp op)
 {
     return (op >= SpvOpAtomicLoad && op <= SpvOpAtomicXor) || op == SpvOpAtomicFAddEXT ||
