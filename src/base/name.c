@@ -38,7 +38,7 @@ void names_watch(Names *names, NameWatcher *watcher, void *user)
     names->watcher_user = user;
 }
 
-Name *names_add(Names *names, const char *text, size_t length, NameHead head)
+Name *names_add(Names *names, const char *text, size_t length, uint32_t hash)
 {
     if (names->count++ == names->bucket_count)
         grow_table(names);
@@ -47,10 +47,9 @@ Name *names_add(Names *names, const char *text, size_t length, NameHead head)
     name->older = names->newest;
     names->newest = name;
     name->length = (uint32_t)length;
-    memcpy(name->text, &head, sizeof head);
-    if (length > sizeof head)
-        memcpy(name->text, text, length);
-    link_name(names, name, name_hash(head, text, length));
+    for (size_t i = 0; i < length; i++)
+        name->text[i] = text[i];
+    link_name(names, name, hash);
     if (names->watcher)
         names->watcher(names->watcher_user, name);
     return name;

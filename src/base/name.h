@@ -43,26 +43,29 @@ typedef struct {
     uint64_t words[2]; /* The first bytes, padded with zeros. */
 } NameHead;
 
-Name *names_add(Names *names, const char *text, size_t length, NameHead head);
+Name *names_add(Names *names, const char *text, size_t length, uint32_t hash);
+
+static inline uint64_t word_at(const void *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
 
 /* There must be NAME_HEAD_SIZE bytes at `text`. */
 static inline NameHead name_head(const char *text, size_t length)
 {
     static const int8_t ones_then_zeros[2 * NAME_HEAD_SIZE] = {-1, -1, -1, -1, -1, -1, -1, -1,
                                                                -1, -1, -1, -1, -1, -1, -1, -1};
-    NameHead head;
-    NameHead mask;
-    memcpy(&head, text, sizeof head);
-    memcpy(&mask, &ones_then_zeros[length < sizeof head ? sizeof head - length : 0], sizeof mask);
-    return (NameHead){{head.words[0] & mask.words[0], head.words[1] & mask.words[1]}};
+    const int8_t *mask = &ones_then_zeros[length < NAME_HEAD_SIZE ? NAME_HEAD_SIZE - length : 0];
+    return (NameHead){{word_at(text) & word_at(mask), word_at(text + 8) & word_at(mask + 8)}};
 }
 
 static inline uint32_t name_hash(NameHead head, const char *text, size_t length)
 {
     uint64_t hash = head.words[0] * 0x9E3779B97F4A7C15U + head.words[1] * 0xC2B2AE3D27D4EB4FU;
     for (size_t end = length; end > NAME_HEAD_SIZE; end -= sizeof head) {
-        memcpy(&head, text + end - sizeof head, sizeof head);
-        hash = hash_mix(hash_mix(hash, head.words[0]), head.words[1]);
+        hash = hash_mix(hash_mix(hash, word_at(text + end - 16)), word_at(text + end - 8));
     }
     return (uint32_t)(hash >> 32);
 }
@@ -86,9 +89,7 @@ static inline Name *names_find_with_head(const Names *names, NameHead head, cons
 {
     uint32_t hash = name_hash(head, text, length);
     for (Name *name = *names_bucket(names, hash); name; name = name->next_in_bucket) {
-        NameHead other;
-        memcpy(&other, name->text, sizeof other);
-        if ((head.words[0] ^ other.words[0]) | (head.words[1] ^ other.words[1]) |
+        if ((head.words[0] ^ word_at(name->text)) | (head.words[1] ^ word_at(name->text + 8)) |
             (length ^ name->length))
             continue;
         if (name_has_tail(name, text, length))
@@ -102,7 +103,7 @@ static inline Name *names_intern_with_head(Names *names, NameHead head, const ch
                                            size_t length)
 {
     Name *name = names_find_with_head(names, head, text, length);
-    return name ? name : names_add(names, text, length, head);
+    return name ? name : names_add(names, text, length, name_hash(head, text, length));
 }
 
 #endif
