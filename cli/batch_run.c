@@ -63,6 +63,7 @@ static TaskState run_task(const Run *run, Region *region, Task *task)
     if (!keeps_result) {
         hlslc_result_destroy(job->result);
         job->result = NULL;
+        region_rewind(region);
     }
     return state;
 }
@@ -143,7 +144,9 @@ static void work(Team *team, void *context)
 
 size_t batch_run(Batch *batch, Console *console)
 {
-    Run run = {batch, console, hlslc_cache_create(NULL), .shown_percent = SIZE_MAX};
+    Region cache_region = {0};
+    hlslc_allocator cache_allocator = region_allocator(&cache_region);
+    Run run = {batch, console, hlslc_cache_create(&cache_allocator), .shown_percent = SIZE_MAX};
     for (size_t i = 0; i < batch->tasks.count; i++)
         if (batch->tasks.items[i].state == TASK_DUE)
             ARRAY_PUSH(run.queue, &batch->tasks.items[i]);
@@ -156,6 +159,7 @@ size_t batch_run(Batch *batch, Console *console)
     team_run(threads < count ? threads : count, work, &run);
     erase_progress(&run);
     hlslc_cache_destroy(run.cache);
+    region_free(&cache_region);
     memory_free(run.has_started);
     memory_free((void *)run.queue.items);
     return count;

@@ -1,20 +1,23 @@
-/* Memory for one compilation at a time, handed out in order and reused by the next. */
+/* Memory that is handed out in order, for blocks that are all released at about the same time. */
 #ifndef HLSLC_CLI_REGION_H
 #define HLSLC_CLI_REGION_H
 
 #include "hlslc/hlslc.h"
 
-/* A zeroed one is empty. It serves one thread. */
+#include <stdatomic.h>
+
+/* A zeroed one is empty. Threads may share it. */
 typedef struct {
-    char *mapping;
-    size_t first, next; /* Offsets in the mapping. */
-    size_t block_count; /* Of those not yet released. */
-    size_t small_part_used;
+    _Atomic(char *) mapping;
+    atomic_size_t used, small_part_used;
 } Region;
 
-/* Makes the results of `options` use the region, where the platform gains by that. A null region
- * undoes it. */
+/* Where the platform gains nothing by a region, this is the heap's. */
+hlslc_allocator region_allocator(Region *region);
+/* Makes the results of `options` use the region. A null region undoes it. */
 void region_serve(Region *region, hlslc_options *options);
+/* These two need every block to be released. After the first, the same pages serve again. */
+void region_rewind(Region *region);
 void region_free(Region *region);
 
 #endif

@@ -251,8 +251,8 @@ typedef hlslc_file_status hlslc_include_callback(void *user, const char *path, c
 HLSLC_API void hlslc_options_set_include_callback(hlslc_options *options,
                                                   hlslc_include_callback *callback, void *user);
 
-/* Keeps the files that compilations read, by path, so that each is read once. It does not notice
- * that a file has changed: clear it then. */
+/* Keeps the files that compilations read, by path, so that each is read once, and precompiles a
+ * header that many begin with. It does not notice that a file has changed: clear it then. */
 typedef struct hlslc_cache hlslc_cache;
 
 HLSLC_API hlslc_cache *hlslc_cache_create(const hlslc_allocator *allocator);

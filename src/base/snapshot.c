@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { BLOCK_GRANULE = 64 << 10 }; /* So that a block also serves a slightly larger request. */
+enum { BLOCK_GRANULE = 16 << 10 }; /* So that a block also serves a slightly larger request. */
 
 typedef struct SnapshotBlock {
     struct SnapshotBlock *previous;
@@ -14,14 +14,21 @@ typedef struct SnapshotBlock {
     uint64_t bytes[];
 } SnapshotBlock;
 
+static SnapshotBlock *smallest_free_block(const Snapshot *snapshot, size_t size, bool has_copy)
+{
+    SnapshotBlock *best = NULL;
+    for (SnapshotBlock *block = snapshot->blocks; block; block = block->previous)
+        if (!block->size && block->has_copy == has_copy && block->capacity >= size &&
+            (!best || block->capacity < best->capacity))
+            best = block;
+    return best;
+}
+
 static void *take_block(Snapshot *snapshot, size_t size, bool has_copy)
 {
-    size_t capacity = (size / BLOCK_GRANULE + 1) * BLOCK_GRANULE;
-    SnapshotBlock *block = snapshot->blocks;
-    while (block && (block->size || block->has_copy != has_copy || block->capacity < size ||
-                     block->capacity > capacity))
-        block = block->previous;
+    SnapshotBlock *block = smallest_free_block(snapshot, size, has_copy);
     if (!block) {
+        size_t capacity = (size / BLOCK_GRANULE + 1) * BLOCK_GRANULE;
         block = arena_reserve(&snapshot->home, sizeof *block + (capacity << has_copy));
         *block = (SnapshotBlock){snapshot->blocks, capacity, .has_copy = has_copy};
         snapshot->blocks = block;

@@ -1,8 +1,7 @@
 /* Most of an engine's shader is the header that all its shaders begin with. The cache keeps that
  * header's names, macros, symbols and tree in a snapshot. A compilation borrows it, goes on in it
- * as if it had made it, and restores it afterwards. So one serves one thread at a time, and a
- * header has a version for each thread that needs one, and for each set of the macros that it
- * tests. */
+ * as if it had made it, and restores it afterwards. So a header has a version for each thread that
+ * needs it at once, and for each set of values of the macros that it uses. */
 #include "driver/precompiled.h"
 
 #include "base/snapshot.h"
@@ -128,7 +127,7 @@ static Precompiled *borrow_room(hlslc_cache *cache)
             oldest = version;
     }
     size_t idle_limit = FIRST_IDLE_COUNT + cache->build_count++ / BUILDS_PER_IDLE_VERSION;
-    if (idle_count < idle_limit && cache->header_bytes < MAX_HEADER_BYTES)
+    if (idle_count < idle_limit)
         return borrow_new(cache);
     return oldest && try_to_borrow(oldest) ? oldest : NULL;
 }
@@ -213,7 +212,9 @@ static Precompiled *obtain(Wanted wanted)
         !header_describe_context(wanted.includer, &wanted.context))
         return NULL;
     Precompiled *version = borrow_fitting(&wanted);
-    return !version && wanted.token_count && has_credit(record) ? build(&wanted) : version;
+    bool may_build =
+        wanted.token_count && has_credit(record) && wanted.cache->header_bytes < MAX_HEADER_BYTES;
+    return !version && may_build ? build(&wanted) : version;
 }
 
 Tokens preprocess_with_cache(Preprocessor *pp, Compilation *compilation, hlslc_cache *cache,

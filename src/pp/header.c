@@ -18,6 +18,7 @@ struct Header {
     Preprocessor pp;
     Names *includer_names; /* Only while it is made. */
     VEC(Import) imports;
+    Map imported_names; /* By where the first includer defined them. */
 };
 
 /* If both the includer and the header are, then together they pass no limit. */
@@ -114,6 +115,7 @@ static void import_macro(void *user, Name *name)
     nesting_leave(compilation);
     name->macro = macro;
     VEC_PUSH(compilation->arena, header->imports, (Import){name, macro});
+    map_put(compilation->arena, &header->imported_names, macro->loc, name);
 }
 
 static bool macros_are_identical(const Macro *macro, const Macro *other)
@@ -183,8 +185,7 @@ Header *header_preprocess(Preprocessor *includer, Compilation *compilation, Aren
     const char *path = VEC_LAST(includer->inclusions).file->source.path;
     include_main_file(pp, &(MainFile){.path = arena_copy_string(pp->arena, path)});
     preprocessor_finish(pp);
-    /* `macros_fit` counts on every name's having been looked up, also those that the checker adds.
-     */
+    /* The checker adds names too, and `macros_fit` takes each for one that was looked up. */
     names_watch(&compilation->names, import_macro, header);
     bool is_usable =
         !compilation->diagnostics.count && is_far_from_limits(pp) && files_fit(header, includer);
@@ -200,10 +201,7 @@ const Tokens *header_tokens(const Header *header)
 
 static SourceLoc includer_definition(const Header *header, const Names *names, SourceLoc imported)
 {
-    const Import *import = header->imports.items;
-    while (import->macro->loc != imported)
-        import++;
-    return names_find(names, import->name)->macro->loc;
+    return names_find(names, map_get(&header->imported_names, imported))->macro->loc;
 }
 
 static void adopt_sources(const Header *header, Preprocessor *includer)
