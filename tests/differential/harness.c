@@ -32,8 +32,8 @@ void harness_open(Harness *harness, const char *compiler, const char *validator)
     setenv("LP_NUM_THREADS", "0", 0);
     setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
     if (!gpu_open(&harness->gpu)) {
-        puts("skipped: lavapipe is not installed");
-        exit(EXIT_SKIPPED);
+        (void)fputs("lavapipe is not installed\n", stderr);
+        exit(2);
     }
     const char *parent = getenv("TMPDIR");
     (void)snprintf(harness->folder, sizeof harness->folder, "%s/hlslc-XXXXXX",

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { PATH_SIZE = 4096, REPORT_SIZE = 512, EXIT_SKIPPED = 77 };
+enum { PATH_SIZE = 4096, REPORT_SIZE = 512 };
 
 typedef enum { RAN, NOT_COMPILED, INVALID, REFUSED, WRONG } Outcome;
 
@@ -17,7 +17,7 @@ typedef struct {
     char report[REPORT_SIZE]; /* What went wrong last. */
 } Harness;
 
-/* Ends the program with EXIT_SKIPPED if there is no lavapipe. */
+/* Ends the program if there is no lavapipe. */
 void harness_open(Harness *harness, const char *compiler, const char *validator);
 void harness_close(Harness *harness);
 /* The file of the next shader, which the caller writes and closes. */
