@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .compiler import Command
-from .directives import Directive, Failure, Skip, named, read_directives
+from .directives import RESULTS, Directive, Failure, Skip, named, read_directives
 from .execute import COMPUTE_STAGE, entry_point, execute
 from .text import check_expected_files, check_messages, check_views
 
@@ -32,9 +32,6 @@ def check_compilation(command: Command, directives: list[Directive]) -> None:
 
 def check_values(commands: list[Command], directives: list[Directive], folder: Path) -> None:
     runner = commands[0].programs / "tests" / "gpu_run"
-    commands = [command for command in commands if not command.compile().has_failed]
-    if not commands:
-        return
     is_compute = entry_point(commands[0].compile().module)[0] == COMPUTE_STAGE
     for pipeline in [[command] for command in commands] if is_compute else [commands]:
         for optimised in (True, False):
@@ -54,10 +51,14 @@ def check_shader(shader: Path, settings: Settings, folder: Path) -> None:
         check_compilation(command, [each for each in directives if each.label in (None, run.label)])
         if index == 0:
             check_expected_files(command, settings.update)
-        pipelines.setdefault(run.label, []).append(command)
+        if not command.compile().has_failed:
+            pipelines.setdefault(run.label, []).append(command)
+    for result in named(directives, *RESULTS):
+        if not any(result.label in (None, label) for label in pipelines):
+            raise result.failure("no run makes a module to check this on")
     for label, commands in pipelines.items():
         own = [each for each in directives if each.label in (None, label)]
-        if named(own, "EXPECT", "PIXEL", "ROW"):
+        if named(own, *RESULTS):
             check_values(commands, own, folder)
 
 

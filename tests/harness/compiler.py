@@ -73,10 +73,8 @@ class Command:
             module = self.output_stem.with_suffix(".spv" if optimised else ".Od.spv")
             level = [] if optimised else [UNOPTIMISED[self.program]]
             process = self.run([*level, "-o", str(module)])
-            # glslang's messages go to standard output.
-            messages = process.stderr + (process.stdout if self.program == "hlslc-glslang" else "")
             has_failed = process.returncode != 0
-            self.results[optimised] = Compiled(module, has_failed, process.stdout, messages)
+            self.results[optimised] = Compiled(module, has_failed, process.stdout, process.stderr)
         return self.results[optimised]
 
     def layout_options(self) -> list[str]:

@@ -9,6 +9,9 @@ NAMES = {
     *("BUFFER", "UNIFORM", "TEXTURE", "IMAGE", "COMBINED", "TEXELS", "RWTEXELS", "SAMPLER"),
     *("SCENE", "EXPECT", "PIXEL", "ROW"),
 }
+RESULTS = ("EXPECT", "PIXEL", "ROW")
+WITH_TEXT = ("CHECK", "CHECK-NOT", "CHECK-COUNT", "error", "warning", "note", *RESULTS)
+WITHOUT_OPERANDS = ("RUN", "CHECK", "CHECK-NOT")
 LABEL = r"(?:\[(?P<label>[\w-]+)\])?"
 DIRECTIVE = re.compile(
     rf"\s*// (?P<name>[A-Z][A-Z-]+){LABEL}(?:\((?P<view>[\w-]+)\))?(?P<operands>[^:]*):(?P<text>.*)"
@@ -24,7 +27,7 @@ class Failure(Exception):
 
 
 class Skip(Exception):
-    """The driver cannot run the test."""
+    """The installed driver or validator is too old for the test."""
 
 
 @dataclass
@@ -62,11 +65,20 @@ def read_directives(path: Path) -> list[Directive]:
             directives[-1].text += " " + match["text"]
         else:
             directives += (directive_from(match, number) for match in MESSAGE.finditer(line))
+    check_form(directives)
+    return directives
+
+
+def check_form(directives: list[Directive]) -> None:
+    """Refuses directives that would check nothing, or not what they seem to."""
     labels = {None} | {run.label for run in named(directives, "RUN")}
     for directive in directives:
         if directive.label not in labels:
             raise directive.failure(f"no RUN has the label {directive.label}")
-    return directives
+        if directive.name in WITH_TEXT and not directive.text:
+            raise directive.failure("nothing follows the colon")
+        if directive.name in WITHOUT_OPERANDS and directive.operands:
+            raise directive.failure(f"'{directive.operands[0]}' is out of place")
 
 
 def named(directives: list[Directive], *names: str) -> list[Directive]:

@@ -133,5 +133,4 @@ def execute(runner: Path, modules: list[Path], directives: list[Directive], fold
         raise Failure(process.stderr)
     for expect in named(directives, "EXPECT"):
         compare(expect, expect.text, b"".join(map(Path.read_bytes, files[place_of(expect)])))
-    if named(directives, "PIXEL", "ROW"):
-        check_pixels(directives, target.read_bytes())
+    check_pixels(directives, target.read_bytes())

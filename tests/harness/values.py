@@ -52,9 +52,8 @@ def parse_values(text: str) -> Iterator[Value]:
             number = None
             if digits != "_":
                 number = float(digits) if kind in FLOAT_CODES else int(digits, 0)
-            yield from [Value(struct.Struct("<" + CODES[kind]), number, tolerance)] * int(
-                count or 1
-            )
+            value = Value(struct.Struct("<" + CODES[kind]), number, tolerance)
+            yield from [value] * int(count or 1)
 
 
 def pack(text: str) -> bytes:
