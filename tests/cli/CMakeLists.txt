@@ -1,6 +1,4 @@
 # The programs, run as a user or a build system runs them.
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-
 file(GLOB modules CONFIGURE_DEPENDS test_*.py)
 foreach(module IN LISTS modules)
     cmake_path(GET module STEM name)

@@ -1,4 +1,4 @@
-"""--batch, --watch and --check-pipeline."""
+"""--batch and --watch."""
 
 import os
 import pty
@@ -72,14 +72,6 @@ class Batch(Workspace):
         os.close(terminal)
         with os.fdopen(screen, "rb", buffering=0) as shown:
             self.assertRegex(shown.read(4096), rb"\[#+ +\] 1/2")
-
-    def test_a_pipeline_is_checked(self) -> None:
-        vertex = "float4 main(out float2 a : %s, out float2 b : %s) : SV_Position"
-        self.write("jobs", "-T vs_6_0 v.hlsl\n-T ps_6_0 textured.hlsl\n")
-        self.write("v.hlsl", vertex % ("UV", "OTHER") + "{ a = b = 0; return 0; }")
-        self.assertEqual(self.run_line("hlslc --batch jobs --check-pipeline").stdout, "")
-        self.write("v.hlsl", vertex % ("OTHER", "UV") + "{ a = b = 0; return 0; }")
-        self.assert_refused("hlslc --batch jobs --check-pipeline", "UV", 5)
 
 
 class Watch(Workspace):

@@ -12,7 +12,7 @@ import sys
 from workspace import BUILD, ROOT, Workspace
 
 BLOCK = re.compile(r"(?:`([\w.]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [page for pattern in ("*.md", "docs/*.md", "*/README.md") for page in ROOT.glob(pattern)]
 PROJECT = """
 cmake_minimum_required(VERSION 3.20)
 project(example C)

@@ -28,7 +28,7 @@ class Syntax(Workspace):
         self.assertIn("OpEntryPoint Fragment", self.run_line("hlslc -T ps_6_0 -", 0, PIXEL).stdout)
 
     def test_the_last_file_is_compiled(self) -> None:
-        self.assert_refused("hlslc -T ps_6_0 broken.hlsl a.hlsl", "'broken.hlsl' is ignored", 0)
+        self.assert_warned("hlslc -T ps_6_0 broken.hlsl a.hlsl", "'broken.hlsl' is ignored")
 
     def test_bad_command_lines(self) -> None:
         self.write("loop.txt", "@loop.txt")
@@ -92,7 +92,7 @@ class Messages(Workspace):
 
     def test_warnings_can_be_errors_or_silent(self) -> None:
         self.write("w.hlsl", "float3 main(float4 c : C) : SV_Target { return c; }")
-        self.assert_refused("hlslc -T ps_6_0 w.hlsl", "[-Wconversion]", 0)
+        self.assert_warned("hlslc -T ps_6_0 w.hlsl", "[-Wconversion]")
         self.assert_refused("hlslc -T ps_6_0 w.hlsl -WX", "error", 5)
         self.assertEqual(self.run_line("hlslc -T ps_6_0 w.hlsl -WX -Wno-conversion").stderr, "")
 

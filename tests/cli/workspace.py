@@ -65,7 +65,11 @@ class Workspace(unittest.TestCase):
         with self.subTest(line):
             self.assertIn(message, self.run_line(line, status).stderr)
 
+    def assert_warned(self, line: str, message: str) -> None:
+        self.assertIn(message, self.run_line(line).stderr)
+
     def module(self, line: str) -> bytes:
+        (self.folder / "module.spv").unlink(missing_ok=True)
         self.run_line(f"{line} -o module.spv")
         return self.read("module.spv")
 
