@@ -1,17 +1,6 @@
 /* A compute pipeline, built for one dispatch. */
 #include "gpu/compute.h"
 
-VkPipelineShaderStageCreateInfo gpu_stage_new(const Gpu *gpu, const GpuShader *shader,
-                                              VkShaderStageFlagBits stage)
-{
-    return (VkPipelineShaderStageCreateInfo){
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-        .stage = stage,
-        .module = gpu_module_new(gpu, shader->words, shader->word_count),
-        .pName = shader->entry_point,
-        .pSpecializationInfo = shader->specialization};
-}
-
 static VkPipeline create_pipeline(const Gpu *gpu, const GpuShader *shader, VkPipelineLayout layout)
 {
     VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,

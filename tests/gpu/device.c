@@ -172,14 +172,20 @@ void gpu_buffer_free(const Gpu *gpu, GpuBuffer buffer)
     vkFreeMemory(gpu->device, buffer.memory, NULL);
 }
 
-VkShaderModule gpu_module_new(const Gpu *gpu, const uint32_t *words, size_t word_count)
+VkPipelineShaderStageCreateInfo gpu_stage_new(const Gpu *gpu, const GpuShader *shader,
+                                              VkShaderStageFlagBits stage)
 {
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = word_count * sizeof *words,
-                                     .pCode = words};
+                                     .codeSize = shader->word_count * sizeof *shader->words,
+                                     .pCode = shader->words};
     VkShaderModule module;
     GPU_CHECK(vkCreateShaderModule(gpu->device, &info, NULL, &module));
-    return module;
+    return (VkPipelineShaderStageCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+        .stage = stage,
+        .module = module,
+        .pName = shader->entry_point,
+        .pSpecializationInfo = shader->specialization};
 }
 
 void gpu_begin(const Gpu *gpu)

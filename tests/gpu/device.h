@@ -23,6 +23,13 @@ typedef struct {
     void *bytes;
 } GpuBuffer;
 
+typedef struct {
+    const uint32_t *words;
+    size_t word_count;
+    const char *entry_point;
+    const VkSpecializationInfo *specialization; /* Or null. */
+} GpuShader;
+
 /* Ends the program, naming the call, unless it succeeds. */
 #define GPU_CHECK(call) gpu_check(call, #call)
 void gpu_check(VkResult result, const char *call);
@@ -38,7 +45,9 @@ bool gpu_has_extension(const Gpu *gpu, const char *name);
 VkDeviceMemory gpu_allocate(const Gpu *gpu, VkMemoryRequirements requirements);
 GpuBuffer gpu_buffer_new(const Gpu *gpu, const void *bytes, size_t size, VkBufferUsageFlags usage);
 void gpu_buffer_free(const Gpu *gpu, GpuBuffer buffer);
-VkShaderModule gpu_module_new(const Gpu *gpu, const uint32_t *words, size_t word_count);
+/* The caller destroys its `module`. */
+VkPipelineShaderStageCreateInfo gpu_stage_new(const Gpu *gpu, const GpuShader *shader,
+                                              VkShaderStageFlagBits stage);
 
 /* Commands go into `gpu->commands` between these. The second waits until they are done. */
 void gpu_begin(const Gpu *gpu);

@@ -2,7 +2,7 @@
 #ifndef HLSLC_TESTS_GPU_DRAW_H
 #define HLSLC_TESTS_GPU_DRAW_H
 
-#include "gpu/compute.h"
+#include "gpu/bindings.h"
 
 enum { GPU_TARGET_SIZE = 8, GPU_MAX_STAGES = 5 };
 

@@ -9,6 +9,7 @@
  *
  * `format`, `image` and `sampler` describe the last resource. Its file is rewritten after the run.
  */
+#include "gpu/compute.h"
 #include "gpu/draw.h"
 
 #include <stdio.h>

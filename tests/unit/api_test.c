@@ -1,6 +1,7 @@
 /* The public interface's own promises: handles, options, callbacks and results. */
 #include "unit/compile.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define KERNEL "[numthreads(1, 1, 1)] void main() "
@@ -144,34 +145,22 @@ TEST(the_binding_callback_has_the_last_word)
     hlslc_result_destroy(result);
 }
 
-static void *allocate_dirty(void *user, size_t size)
-{
-    ++*(int *)user;
-    return memset(test_malloc(size), 0xA5, size);
-}
-
-static void release_counted(void *user, void *memory)
-{
-    --*(int *)user;
-    test_free(memory);
-}
-
 TEST(results_can_have_their_own_allocator)
 {
-    int blocks = 0;
+    Heap heap = {.failing = UINT_MAX};
+    hlslc_allocator allocator = failing_allocator(&heap);
     hlslc_options *options = store_options();
-    hlslc_options_set_result_allocator(
-        options, &(hlslc_allocator){allocate_dirty, release_counted, &blocks});
+    hlslc_options_set_result_allocator(options, &allocator);
     hlslc_options_define(options, "UNUSED", "1");
-    assert_int_equal(blocks, 0);
+    assert_int_equal(heap.live, 0);
     hlslc_result *own = compile_text(options, store);
-    assert_true(blocks > 0);
+    assert_true(heap.live > 0);
 
     hlslc_options_set_result_allocator(options, NULL);
     hlslc_result *usual = compile_once(options, store);
     assert_true(have_same_words(own, usual));
     hlslc_result_destroy(own);
-    assert_int_equal(blocks, 0);
+    assert_int_equal(heap.live, 0);
     hlslc_result_destroy(usual);
 }
 
