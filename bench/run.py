@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from ctypes.util import find_library
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,9 +35,8 @@ class Contest:
     peer: Program | Library | None
 
 
-def installed(given: Path | None, *names: str) -> Path | None:
-    found = (shutil.which(name) or find_library(name) for name in names)
-    return given or next((Path(path) for path in found if path), None)
+def installed(given: Path | None, find: Callable[[str], str | None], *names: str) -> Path | None:
+    return given or next((Path(path) for path in map(find, names) if path), None)
 
 
 def contests(options: argparse.Namespace, scratch: Path) -> Iterator[Contest]:
@@ -48,24 +47,25 @@ def contests(options: argparse.Namespace, scratch: Path) -> Iterator[Contest]:
     yield Contest("library", "", Hlslc(ours, DIALECT_DXC), None)
     if options.no_peers:
         return
-    for name, path, twin, line in (
-        ("DXC", installed(options.dxc, "dxc"), "hlslc", dxc_line),
+    for name, given, commands, twin, line in (
+        ("DXC", options.dxc, ["dxc"], "hlslc", dxc_line),
         (
             "glslang",
-            installed(options.glslang, "glslang", "glslangValidator"),
+            options.glslang,
+            ["glslang", "glslangValidator"],
             "hlslc-glslang",
             glslang_line,
         ),
-        ("glslc -O", installed(options.glslc, "glslc"), "hlslc-glslc", glslc_line),
+        ("glslc -O", options.glslc, ["glslc"], "hlslc-glslc", glslc_line),
     ):
-        if path:
+        if path := installed(given, shutil.which, *commands):
             programs = (Program(each, line, *files) for each in (build / twin, path))
             yield Contest("process", name, *programs)
-    if path := installed(options.libdxcompiler, "dxcompiler"):
+    if path := installed(options.libdxcompiler, find_library, "dxcompiler"):
         yield Contest("library", "DXC", Hlslc(ours, DIALECT_DXC), Dxc(path))
-    if path := installed(options.libshaderc, "shaderc_shared", "shaderc"):
+    if path := installed(options.libshaderc, find_library, "shaderc_shared", "shaderc"):
         yield Contest("library", "shaderc -O", Hlslc(ours, DIALECT_GLSLANG), Shaderc(path))
-    if path := installed(options.libsvsl, "svsl"):
+    if path := installed(options.libsvsl, find_library, "svsl"):
         yield Contest("library", "SVSL", Hlslc(ours, DIALECT_DXC), Svsl(path))
 
 
@@ -113,7 +113,11 @@ def run_contest(contest: Contest, shaders: list[Shader], options: argparse.Names
             if options.verbose:
                 times = (milliseconds([each]) for each in (own, peer) if each)
                 print(contest.interface, contest.peer_name, shader.path, *times, file=sys.stderr)
+    # Other shaders may be beyond hlslc, but none of the project's own.
+    if not contest.peer and len(ours) < (1 if options.shaders else len(shaders)):
+        sys.exit(f"as a {contest.interface}, hlslc compiled {len(ours)} of {len(shaders)} shaders")
     if options.charts and theirs:
+        options.charts.mkdir(parents=True, exist_ok=True)
         peer_times = [each.seconds * 1e3 for each in theirs]
         path = options.charts / f"{contest.interface}-{contest.peer_name.split()[0].lower()}.svg"
         path.write_text(chart.draw(contest.peer_name, peer_times, time_ratios(ours, theirs)))
@@ -175,14 +179,11 @@ def main() -> None:
         chosen = (
             each for each in contests(options, scratch) if options.only in (None, each.interface)
         )
-        rows = [run_contest(contest, shaders, options) for contest in chosen]
-        print_table(rows)
+        print_table([run_contest(contest, shaders, options) for contest in chosen])
         print()
         print_size_on_disk(options.bin, scratch)
         if options.build_time:
             print_build_time(scratch)
-    if any(row[2].startswith("0 ") for row in rows if not row[1]):
-        sys.exit("hlslc compiled none of the shaders")
 
 
 if __name__ == "__main__":
