@@ -6,4 +6,12 @@ mergeInto(LibraryManager.library, {
   web_reject_arguments: function (message) {
     Module["rejectArguments"](message);
   },
+
+  // No file exists (44 is ENOENT). Emscripten's own stubs say that every file does.
+  __syscall_open: function () {
+    return -44;
+  },
+  __syscall_stat64: function () {
+    return -44;
+  },
 });

@@ -22,13 +22,14 @@ class Compilation {
     };
   }
 
-  run(args, { tree = false, assembly = false }) {
+  run(args, path, { tree = false, assembly = false }) {
     const module = this.#module;
     let result = 0;
     try {
-      const pointers = Uint32Array.from(args, (text) => this.#store(encoder.encode(text)));
+      const storeText = (text) => this.#store(encoder.encode(text));
+      const pointers = Uint32Array.from([...args, "source.hlsl"], storeText);
       const list = this.#store(new Uint8Array(pointers.buffer));
-      result = module._web_compile(list, args.length, tree, assembly);
+      result = module._web_compile(list, pointers.length, storeText(path), tree, assembly);
       if (this.#failure) throw this.#failure.error;
       if (!result) throw new RangeError("hlslc: out of memory");
       return this.#collect(result, tree, assembly);
@@ -109,7 +110,7 @@ export async function load(wasm) {
       const { readFile, rejectArguments } = module; // `include` may itself compile.
       const read = (wanted) => (wanted === path ? source : include?.(wanted));
       try {
-        return new Compilation(module, read).run([...args, path], options);
+        return new Compilation(module, read).run(args, path, options);
       } finally {
         Object.assign(module, { readFile, rejectArguments });
       }

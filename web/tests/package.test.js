@@ -62,8 +62,25 @@ test("a callback's exception reaches the caller", () => {
 });
 
 test("bad arguments throw", () => {
-  for (const bad of [["-bogus"], ["-Fo", "a.spv"], ["--help"], ["--watch"], ["@file"]])
-    assert.throws(() => hlslc.compile(lighting, { args: [...args, ...bad] }), TypeError);
+  for (const [bad, message] of [
+    [["-bogus"], /unknown option/],
+    [["-Fo", "a.spv"], /only to the program/],
+    [["--help"], /only to the program/],
+    [["--watch"], /only to the program/],
+    [["other.hlsl"], /only to the program/],
+    [["@file"], /cannot read 'file'/],
+  ]) {
+    const compile = () => hlslc.compile(lighting, { args: [...args, ...bad] });
+    assert.throws(compile, { name: "TypeError", message });
+  }
+});
+
+test("options and paths are not taken for each other", () => {
+  const source = "float4 main() : SV_Target { return TINT; }";
+  for (const path of ["@scope/a.hlsl", "-a.hlsl", "/Data/a.hlsl"]) {
+    const result = hlslc.compile(source, { args: [...args, "/DTINT=0.5"], path });
+    assert.deepEqual([result.messages, result.dependencies], ["", [path]]);
+  }
 });
 
 test("the compiler goes on after input passes a limit", () => {
