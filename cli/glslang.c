@@ -275,8 +275,9 @@ static const Choice *find_stage(const Settings *settings, Parser *parser, const 
     }
     const char *name = settings->stage_name;
     if (!name) {
-        bool has_two = is_named_hlsl || strcmp(path_extension(path), ".glsl") == 0;
-        name = path_extension(has_two ? path_replace_extension(&parser->pool, path, "") : path);
+        bool names_language = is_named_hlsl || strcmp(path_extension(path), ".glsl") == 0;
+        name =
+            path_extension(names_language ? path_replace_extension(&parser->pool, path, "") : path);
         name += *name == '.';
     }
     const Choice *stage = choice_find(stage_names, name);

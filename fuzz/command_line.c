@@ -1,5 +1,5 @@
-/* Any arguments make each program succeed, or fail with a message. The programs really run, so
- * they get a folder of their own, and no argument that could name a path outside it. */
+/* No arguments crash a program, or make it report an error and succeed. The programs really run,
+ * so they get a folder of their own, and no argument that could name a path outside it. */
 #include "cli/dxc.h"
 #include "cli/programs.h"
 #include "cli/words.h"
@@ -69,7 +69,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Strings words = {0};
     split_lines(&pool, text, &words);
     run_programs((Arguments){words.items, words.count});
-    free(words.items);
+    memory_free((void *)words.items);
     pool_free(&pool);
     free(text);
 
