@@ -215,7 +215,9 @@ static Expr *pass_argument(Sema *sema, const Call *call, const Function *functio
     if (index >= call->arguments.count)
         return parameter->initializer;
     Expr *argument = call->arguments.items[index];
-    if (attribute_find(parameter->attributes, ATTRIBUTE_EXT_REFERENCE))
+    /* These are passed by address even without `out`. */
+    if (parameter->qualifiers & QUALIFIER_GROUPSHARED ||
+        attribute_find(parameter->attributes, ATTRIBUTE_EXT_REFERENCE))
         sema_note_address_taken(argument);
     return parameter->qualifiers & QUALIFIER_OUT ? pass_output(sema, argument, parameter)
                                                  : sema_convert(sema, argument, parameter->type);
