@@ -30,7 +30,8 @@ static void attach(Parser *parser, Compilation *compilation, const Tokens *token
     parser->arena = sema->arena = sema->types->arena = compilation->arena;
     parser->token = parser->first = tokens->items;
     parser->end = &VEC_LAST(*tokens);
-    word_classify_since(&compilation->names, parser->newest_name);
+    word_classify_since(&compilation->names, parser->classified);
+    parser->classified = compilation->names.newest;
 }
 
 static void start(Parser *parser, Compilation *compilation, const Tokens *tokens)
@@ -74,7 +75,6 @@ const Parser *parse_header(Compilation *compilation, const Tokens *tokens)
     Parser *parser = ARENA_NEW(compilation->arena, Parser);
     start(parser, compilation, tokens);
     parse_declarations(parser);
-    parser->newest_name = compilation->names.newest;
     bool is_whole = !compilation->error_count && at(parser, TOKEN_END) && ends_for_good(parser);
     return is_whole ? parser : NULL;
 }

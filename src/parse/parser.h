@@ -62,7 +62,7 @@ struct Parser {
     Types *types;
     const ParseRules *rules;
     const Token *first, *end;
-    const Name *newest_name; /* When a header ended. */
+    const Name *classified; /* The names up to this one have their Word. */
     Scope *file_scope;
     uint32_t declaration_count, instance_count, replay_count, explained_error_count;
     bool has_free_operators, has_namespaces, uses_namespaces;
