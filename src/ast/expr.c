@@ -52,7 +52,7 @@ Expr *expr_variable(Arena *arena, SourceLoc loc, Variable *variable)
     Expr *expr = expr_new(arena, EXPR_VARIABLE, loc, variable->type);
     bool is_read_only =
         variable->qualifiers & QUALIFIER_CONST || variable->kind == VARIABLE_UNIFORM;
-    expr->flags = is_read_only ? EXPR_IS_LVALUE : EXPR_IS_LVALUE | EXPR_IS_WRITABLE;
+    expr->flags = is_read_only ? EXPR_IS_LVALUE : EXPR_PLACE_FLAGS;
     expr->variable = variable;
     return expr;
 }
@@ -63,7 +63,7 @@ Expr *expr_member(Arena *arena, SourceLoc loc, Expr *base, uint32_t field)
     const Variable *member =
         (is_block ? base->type->element : base->type)->record->fields.items[field];
     Expr *expr = expr_new(arena, EXPR_MEMBER, loc, member->type);
-    expr->flags = is_block ? EXPR_IS_LVALUE : base->flags & (EXPR_IS_LVALUE | EXPR_IS_WRITABLE);
+    expr->flags = is_block ? EXPR_IS_LVALUE : base->flags & EXPR_PLACE_FLAGS;
     if (member->qualifiers & QUALIFIER_CONST)
         expr->flags &= EXPR_IS_LVALUE;
     expr->member.base = base;
@@ -76,7 +76,7 @@ Expr *expr_pair(Arena *arena, ExprKind kind, Operator op, SourceLoc loc, const T
 {
     Expr *expr = expr_new(arena, kind, loc, type);
     if (kind == EXPR_INDEX)
-        expr->flags = left->flags & (EXPR_IS_LVALUE | EXPR_IS_WRITABLE);
+        expr->flags = left->flags & EXPR_PLACE_FLAGS;
     expr->op = (uint8_t)op;
     expr->left = left;
     expr->right = right;

@@ -64,6 +64,7 @@ typedef enum {
     EXPR_SHORT_CIRCUITS = 1 << 2,
     EXPR_IS_EXPLICIT = 1 << 3, /* A conversion that the source spells out. */
     EXPR_IS_LITERAL = 1 << 4,  /* A constant as the source wrote it. */
+    EXPR_PLACE_FLAGS = EXPR_IS_LVALUE | EXPR_IS_WRITABLE,
 } ExprFlags;
 
 struct Expr {

@@ -44,6 +44,19 @@ typedef struct {
 
 extern const ScalarInfo scalar_info[SCALAR_KIND_COUNT];
 
+static inline bool scalar_is_literal(ScalarKind scalar)
+{
+    return scalar >= SCALAR_LITERAL_INT;
+}
+
+/* What a literal's type becomes where nothing else decides. Any other stays as it is. */
+static inline ScalarKind scalar_without_context(ScalarKind scalar)
+{
+    if (!scalar_is_literal(scalar))
+        return scalar;
+    return scalar == SCALAR_LITERAL_INT ? SCALAR_INT : SCALAR_FLOAT;
+}
+
 /* Always normalised: integers extended to 64 bits by their signedness, bools 0 or 1, floats
  * rounded to their type's precision. */
 typedef union {

@@ -55,9 +55,8 @@ typedef enum {
     QUALIFIER_INDICES = 1 << 25,
     QUALIFIER_PRIMITIVES = 1 << 26,
     QUALIFIER_PAYLOAD = 1 << 27,
-    QUALIFIER_INLINE = 1 << 28,
-    QUALIFIER_EXPORT = 1 << 29,
-    QUALIFIER_IN_FUNCTION = 1 << 30, /* A static that is declared inside a function. */
+    QUALIFIER_EXPORT = 1 << 28,
+    QUALIFIER_IN_FUNCTION = 1 << 29, /* A static that is declared inside a function. */
 } Qualifiers;
 
 typedef enum {
@@ -108,6 +107,11 @@ struct Function {
     struct IrFunction *lowered;    /* The lowering's. */
 };
 
+static inline bool function_has_this(const Function *function)
+{
+    return function->owner && !(function->qualifiers & QUALIFIER_STATIC);
+}
+
 typedef enum {
     STMT_BLOCK,       /* `body`, a list. */
     STMT_EXPRESSION,  /* `expr` */
@@ -143,6 +147,11 @@ struct Stmt {
     };
     Expr *step;
 };
+
+static inline bool stmt_is_label(const Stmt *stmt)
+{
+    return stmt && (stmt->kind == STMT_CASE || stmt->kind == STMT_DEFAULT);
+}
 
 bool stmt_holds_others(StmtKind kind);
 Stmt *stmt_new(Arena *arena, StmtKind kind, SourceLoc loc);

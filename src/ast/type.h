@@ -186,9 +186,10 @@ const Type *type_intern(Types *types, Type pattern);
 const Type *type_pointer(Types *types, const Type *pointee, SpvStorageClass storage, Layout layout,
                          Majorness majorness);
 
-/* For the functions below. In `Types.numeric`, a dimension that the type lacks is 0. */
+/* For the functions below. */
 const Type *type_create_numeric(Types *types, ScalarKind scalar, uint32_t rows, uint32_t columns);
 
+/* With 0 for the dimensions that they lack, it also gives vectors and scalars. */
 static inline const Type *type_matrix(Types *types, ScalarKind scalar, uint32_t rows,
                                       uint32_t columns)
 {
@@ -239,6 +240,11 @@ static inline bool type_has_scalars(const Type *type)
     return type_is_numeric(type) || type->kind == TYPE_ENUM;
 }
 
+static inline bool type_is_unsized_array(const Type *type)
+{
+    return type->kind == TYPE_ARRAY && !type->length;
+}
+
 static inline bool type_is_object_of(const Type *type, ObjectClass object_class)
 {
     return type->kind == TYPE_OBJECT && object_info[type->object].object_class == object_class;
@@ -249,6 +255,7 @@ static inline bool type_is_resource(const Type *type)
     return type->kind == TYPE_OBJECT && object_info[type->object].object_class < CLASS_RAY_QUERY;
 }
 
+/* A resource, or arrays of one. */
 static inline bool type_is_resources(const Type *type)
 {
     return type->flags & TYPE_HOLDS_RESOURCE && type_is_resource(type_without_arrays(type));

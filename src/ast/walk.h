@@ -20,9 +20,4 @@ void walk_add_expr(Walk *walk, const Expr *expr);
 /* Null at the end. */
 const Expr *walk_next(Walk *walk);
 
-static inline bool stmt_is_label(const Stmt *stmt)
-{
-    return stmt && (stmt->kind == STMT_CASE || stmt->kind == STMT_DEFAULT);
-}
-
 #endif

@@ -186,7 +186,7 @@ Attribute *parse_annotations(Parser *parser)
     for (;;) {
         if (at(parser, TOKEN_LESS)) {
             skip_effect_annotations(parser);
-        } else if (at(parser, TOKEN_LEFT_BRACKET) && peek(parser)->kind == TOKEN_LEFT_BRACKET) {
+        } else if (at_double_bracket(parser)) {
             list = attributes_join(parser, list, parse_bracketed_attributes(parser));
         } else if (at(parser, TOKEN_COLON) && !at_bit_width(parser)) {
             advance(parser);

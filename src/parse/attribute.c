@@ -39,8 +39,7 @@ Attribute *attribute_of_string(Parser *parser, AttributeKind kind, SourceLoc loc
 static Expr *integer_new(Parser *parser, SourceLoc loc, int64_t value)
 {
     ScalarKind scalar = value == (int32_t)value ? SCALAR_INT : SCALAR_INT64;
-    return expr_scalar(parser->arena, loc, type_scalar(parser->types, scalar),
-                       (Scalar){.i = value});
+    return sema_integer(&parser->sema, loc, scalar, (uint64_t)value);
 }
 
 Attribute *attribute_of_integers(Parser *parser, AttributeKind kind, SourceLoc loc,
@@ -194,8 +193,7 @@ static Attribute *parse_attribute_groups(Parser *parser, bool accepts_single)
 {
     Attribute *list = NULL;
     Attribute **link = &list;
-    while (at(parser, TOKEN_LEFT_BRACKET) &&
-           (accepts_single || peek(parser)->kind == TOKEN_LEFT_BRACKET)) {
+    while (accepts_single ? at(parser, TOKEN_LEFT_BRACKET) : at_double_bracket(parser)) {
         advance(parser);
         bool is_double = accept(parser, TOKEN_LEFT_BRACKET);
         while (before(parser, TOKEN_RIGHT_BRACKET)) {

@@ -29,10 +29,7 @@ static const Type *numeric_type(Parser *parser, const Name *name, SourceLoc loc)
 {
     NumericWord shape = word_numeric((Word)name->word);
     ScalarKind scalar = scalar_in_force(parser, shape.scalar, name, loc);
-    if (shape.rows)
-        return type_matrix(parser->types, scalar, shape.rows, shape.columns);
-    return shape.columns ? type_vector(parser->types, scalar, shape.columns)
-                         : type_scalar(parser->types, scalar);
+    return type_matrix(parser->types, scalar, shape.rows, shape.columns);
 }
 
 static bool check_count(Parser *parser, const Application *use, uint32_t least, uint32_t most)
@@ -205,9 +202,7 @@ static const Type *same_type(Parser *parser, const Application *use)
         record_complete(parser, *type);
         Symbol *value = scope_add(parser, &record->scope, SYMBOL_CONSTANT,
                                   parser_intern(parser, "value"), use->loc);
-        value->constant =
-            expr_scalar(parser->arena, use->loc, type_scalar(parser->types, SCALAR_BOOL),
-                        (Scalar){.u = is_same});
+        value->constant = sema_integer(&parser->sema, use->loc, SCALAR_BOOL, is_same);
     }
     return *type;
 }

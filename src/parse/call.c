@@ -4,16 +4,12 @@
 
 static bool has_failed_argument(const Call *call)
 {
-    for (uint32_t i = 0; i < call->arguments.count; i++) {
-        if (expr_is_error(call->arguments.items[i]))
-            return true;
-    }
     for (uint32_t i = 0; i < call->template_argument_count; i++) {
         const Type *type = call->template_arguments[i].type;
         if (type && type->kind == TYPE_ERROR)
             return true;
     }
-    return false;
+    return any_is_error(call->arguments);
 }
 
 static void check_used_defaults(Parser *parser, const Call *call, const Function *function)
@@ -29,7 +25,7 @@ static void check_used_defaults(Parser *parser, const Call *call, const Function
 
 static Expr *call_function(Parser *parser, Call *call, Function *function)
 {
-    if (function_parameters(function).count != function->parameters.count) {
+    if (function_has_this(function)) {
         if (!call->object)
             call->object = member_this(parser, call->loc);
         if (call->object && !type_has_base(call->object->type, function->owner))
@@ -43,7 +39,7 @@ static Expr *call_function(Parser *parser, Call *call, Function *function)
     /* Templates ask whether a call is valid with results such as `declval<T>()` for its outputs. */
     for (uint32_t i = 0; parser->is_unevaluated && i < call->arguments.count; i++) {
         if (call->arguments.items[i]->kind == EXPR_CALL)
-            call->arguments.items[i]->flags |= EXPR_IS_LVALUE | EXPR_IS_WRITABLE;
+            call->arguments.items[i]->flags |= EXPR_PLACE_FLAGS;
     }
     Expr *expr = sema_call(&parser->sema, call, function);
     if (function->attributes && attribute_find(function->attributes, ATTRIBUTE_EXT_TYPE_DEF) &&
@@ -150,7 +146,6 @@ static Expr *call_free_operator(Parser *parser, const Call *member_call)
     Call call = {.loc = member_call->loc, .name = member_call->name};
     call.arguments.count = member_call->arguments.count + 1;
     call.arguments.items = ARENA_ARRAY(parser->arena, Expr *, call.arguments.count);
-
     for (uint32_t i = 0; i < call.arguments.count; i++)
         call.arguments.items[i] = i ? member_call->arguments.items[i - 1] : member_call->object;
     if (!has_record_argument(&call))

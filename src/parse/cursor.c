@@ -205,7 +205,6 @@ void replay_begin(Parser *parser, Replay *replay, const Token *start, Scope *sco
     parser->token = start;
     parser->scope = scope;
     parser->body = NULL;
-    parser->sema.function = NULL;
     parser->block = NULL;
     parser->open_records = 0;
     parser->is_unevaluated = false;
@@ -227,7 +226,6 @@ bool replay_end(Parser *parser, const Replay *replay)
     parser->failed_at = replay->failed_at;
     parser->scope = replay->scope;
     parser->body = replay->body;
-    parser->sema.function = replay->body ? replay->body->function : NULL;
     parser->instance = replay->instance;
     parser->block = replay->block;
     parser->horizon = replay->horizon;

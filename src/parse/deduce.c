@@ -33,9 +33,7 @@ static TemplateArgument of_type(const Type *type)
 
 static TemplateArgument of_number(Parser *parser, uint32_t value)
 {
-    const Type *type = type_scalar(parser->types, SCALAR_UINT);
-    return (TemplateArgument){.constant =
-                                  expr_scalar(parser->arena, 0, type, (Scalar){.u = value})};
+    return (TemplateArgument){.constant = sema_integer(&parser->sema, 0, SCALAR_UINT, value)};
 }
 
 static bool deduce_parts(Parser *parser, Deduction *deduction, const Pattern *pattern,
@@ -137,7 +135,7 @@ bool deduce(Parser *parser, Deduction *deduction, const Pattern *pattern, Templa
 
 static bool type_is_literal(const Type *type)
 {
-    return type_is_numeric(type) && type->scalar >= SCALAR_LITERAL_INT;
+    return type_is_numeric(type) && scalar_is_literal(type->scalar);
 }
 
 bool deduce_from_call(Parser *parser, Deduction *deduction, const TemplateForm *form,
@@ -156,7 +154,7 @@ bool deduce_from_call(Parser *parser, Deduction *deduction, const TemplateForm *
         const Type *type = arguments.items[i]->type;
         if (!type_is_literal(type))
             continue;
-        ScalarKind scalar = type->scalar == SCALAR_LITERAL_INT ? SCALAR_INT : SCALAR_FLOAT;
+        ScalarKind scalar = scalar_without_context(type->scalar);
         deduce(parser, deduction, form->patterns.items[i],
                of_type(type_with_scalar(parser->types, type, scalar)));
     }

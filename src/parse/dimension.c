@@ -80,7 +80,7 @@ void type_check_depth(Parser *parser, uint32_t depth, SourceLoc loc)
 
 const Type *parse_dimensions(Parser *parser, const Type *element)
 {
-    if (!at(parser, TOKEN_LEFT_BRACKET) || peek(parser)->kind == TOKEN_LEFT_BRACKET)
+    if (!at(parser, TOKEN_LEFT_BRACKET) || at_double_bracket(parser))
         return element;
     SourceLoc loc = parser->token->loc;
     Type array = {.kind = TYPE_ARRAY};
@@ -90,7 +90,7 @@ const Type *parse_dimensions(Parser *parser, const Type *element)
     nesting_leave(parser->compilation);
     if (!is_valid || element->kind == TYPE_ERROR)
         return parser->types->error;
-    if (element->kind == TYPE_ARRAY && !element->length) {
+    if (type_is_unsized_array(element)) {
         report_error(parser->compilation, loc, "only an array's first dimension may be unsized");
         return parser->types->error;
     }

@@ -1,6 +1,5 @@
 /* Whether control can run off the end of a statement. It errs towards "no", so that a warning
  * about a missing return is not a false alarm. */
-#include "ast/walk.h"
 #include "parse/grammar.h"
 
 /* The ways in which control may leave a statement, other than out of the function. */

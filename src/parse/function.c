@@ -6,7 +6,7 @@
 Variables function_parameters(const Function *function)
 {
     Variables parameters = function->parameters;
-    if (function->owner && !(function->qualifiers & QUALIFIER_STATIC)) {
+    if (function_has_this(function)) {
         parameters.items++;
         parameters.count--;
     }
@@ -121,7 +121,7 @@ Function *parse_signature(Parser *parser, const Specifiers *specifiers,
     function->attributes = specifiers->attributes;
     function->scope_name = scope_prefix(parser, home);
     function->owner = home->kind == SCOPE_RECORD ? scope_as_record(home)->type : NULL;
-    if (function->owner && !(function->qualifiers & QUALIFIER_STATIC)) {
+    if (function_has_this(function)) {
         Variable *self = this_parameter(parser, function);
         VEC_PUSH(parser->arena, function->parameters, self);
     }
@@ -193,10 +193,8 @@ static void parse_body(Parser *parser, Function *function)
     scope_enter(parser, &scope);
     parser->body = &body;
     parser->block = NULL;
-    parser->sema.function = function;
     declare_parameters(parser, function);
     function->body = parse_function_block(parser, &function->end_loc);
-    parser->sema.function = outer ? outer->function : NULL;
     parser->block = block;
     parser->body = outer;
     scope_leave(parser);

@@ -106,7 +106,8 @@ static const char *rejection(Parser *parser, Template *template, const Call *cal
         return "the arguments' types do not fit its parameters, or disagree";
     VEC_EACH (i, form->parameters) {
         const TemplateParameter *parameter = &form->parameters.items[i];
-        if (!deduction.values[i].type && !deduction.values[i].constant && !parameter->fallback)
+        if (!deduction.values[i].type && !deduction.values[i].constant &&
+            !parameter->default_argument)
             return arena_format(parser->arena, "'%s' cannot be deduced",
                                 parameter->name ? parameter->name->text : "an unnamed parameter");
     }

@@ -181,7 +181,6 @@ Expr *parse_unevaluated(Parser *parser, Expr *(*rule)(Parser *));
 /* The caller checks that it is constant. */
 Expr *parse_constant_expression(Parser *parser);
 bool parse_integer(Parser *parser, const char *what, int64_t *value);
-
 /* For operands: what follows `(` or `[` may use `>` freely. */
 Expr *parse_enclosed_expression(Parser *parser, TokenKind closer);
 

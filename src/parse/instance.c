@@ -10,8 +10,8 @@ void form_replay(Parser *parser, Replay *replay, const TemplateForm *form, const
     parser->horizon = form->horizon;
 }
 
-static TemplateArgument read_fallback(Parser *parser, const TemplateForm *form, const Token *start,
-                                      Scope *bindings)
+static TemplateArgument read_default(Parser *parser, const TemplateForm *form, const Token *start,
+                                     Scope *bindings)
 {
     Replay replay;
     form_replay(parser, &replay, form, start, bindings);
@@ -96,8 +96,8 @@ static bool complete_argument(Parser *parser, const TemplateForm *form, uint32_t
 {
     const TemplateParameter *parameter = &form->parameters.items[index];
     uint32_t error_count = parser->compilation->error_count;
-    if (!value->type && !value->constant && parameter->fallback)
-        *value = read_fallback(parser, form, parameter->fallback, bindings);
+    if (!value->type && !value->constant && parameter->default_argument)
+        *value = read_default(parser, form, parameter->default_argument, bindings);
     if (parser->compilation->error_count != error_count)
         report_note(parser->compilation, loc,
                     "in the default for template argument %u, needed here", index + 1);

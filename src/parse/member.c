@@ -25,7 +25,7 @@ bool type_has_base(const Type *type, const Type *base)
 Expr *member_this(Parser *parser, SourceLoc loc)
 {
     const Function *function = parser->body ? parser->body->function : NULL;
-    if (!function || function_parameters(function).count == function->parameters.count)
+    if (!function || !function_has_this(function))
         return NULL;
     return sema_variable(&parser->sema, loc, function->parameters.items[0]);
 }

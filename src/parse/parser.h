@@ -131,6 +131,12 @@ static inline bool at_closing_angle(const Parser *parser)
     return at(parser, TOKEN_GREATER) || at(parser, TOKEN_SHIFT_RIGHT);
 }
 
+/* The start of an attribute, even where one bracket would start an array's size. */
+static inline bool at_double_bracket(const Parser *parser)
+{
+    return at(parser, TOKEN_LEFT_BRACKET) && parser->token[1].kind == TOKEN_LEFT_BRACKET;
+}
+
 static inline Name *parser_intern(Parser *parser, const char *text)
 {
     Names *names = &parser->compilation->names;

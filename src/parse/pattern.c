@@ -45,7 +45,7 @@ static const Pattern *parse_application(Parser *parser, const Symbol *symbol, Na
         pattern.template = template;
     } else if (symbol && symbol->scope == parser->scope) {
         pattern.kind = PATTERN_INSTANCE;
-        pattern.parameter = symbol->qualifiers;
+        pattern.parameter = symbol->parameter;
     } else if (!symbol || symbol->kind == SYMBOL_BUILTIN) {
         pattern.kind = PATTERN_BUILTIN;
         pattern.word = name_word(symbol ? symbol->full_name : name);
@@ -66,7 +66,7 @@ static const Pattern *parse_named_pattern(Parser *parser)
         if (opens_template_arguments(parser, parser->token))
             return parse_application(parser, symbol, name);
         if (symbol && symbol->scope == parser->scope && !qualifies)
-            return pattern_of_parameter(parser, symbol->qualifiers);
+            return pattern_of_parameter(parser, symbol->parameter);
         if (!qualifies || !symbol || symbol->kind != SYMBOL_NAMESPACE)
             break;
         qualifier = symbol->members;
@@ -96,8 +96,7 @@ static bool skip_qualifiers(Parser *parser)
 {
     bool is_const = false;
     while (at_qualifier(parser) || token_word(parser->token) == WORD_TYPENAME ||
-           token_word(parser->token) == WORD_STRUCT ||
-           (at(parser, TOKEN_LEFT_BRACKET) && peek(parser)->kind == TOKEN_LEFT_BRACKET)) {
+           token_word(parser->token) == WORD_STRUCT || at_double_bracket(parser)) {
         is_const |= token_word(parser->token) == WORD_CONST;
         skip_group(parser);
     }

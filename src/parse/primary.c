@@ -41,15 +41,14 @@ static Expr *parse_sizeof(Parser *parser)
     if (type->kind == TYPE_ERROR)
         return sema_poison(&parser->sema, loc);
     if (type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY | TYPE_HOLDS_SPECIALISED_ARRAY) ||
-        type->kind == TYPE_STRING || (type->kind == TYPE_ARRAY && !type->length))
+        type->kind == TYPE_STRING || type_is_unsized_array(type))
         return sema_error(&parser->sema, loc, "'%s' has no size", type_name(parser->arena, type));
     TypeLayout layout = layout_of(parser->sema.tree, type, LAYOUT_SCALAR, MAJOR_COLUMN);
     /* As in C, a struct ends with the padding that an array of it needs. */
     uint64_t size = layout.size;
     if (layout.alignment)
         size += (layout.alignment - size % layout.alignment) % layout.alignment;
-    return expr_scalar(parser->arena, loc, type_scalar(parser->types, SCALAR_UINT),
-                       (Scalar){.u = size});
+    return sema_integer(&parser->sema, loc, SCALAR_UINT, size);
 }
 
 /* The cursor is after the type. */
@@ -158,9 +157,7 @@ static Expr *parse_word(Parser *parser)
     switch (word) {
     case WORD_TRUE:
     case WORD_FALSE:
-        return expr_scalar(parser->arena, advance(parser)->loc,
-                           type_scalar(parser->types, SCALAR_BOOL),
-                           (Scalar){.u = word == WORD_TRUE});
+        return sema_integer(&parser->sema, advance(parser)->loc, SCALAR_BOOL, word == WORD_TRUE);
     case WORD_THIS:
         return parse_this(parser);
     case WORD_SIZEOF:

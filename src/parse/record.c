@@ -126,8 +126,8 @@ void parse_field(Parser *parser, const Specifiers *specifiers, Declarator *decla
         warn_of_width_as_semantic(parser, declarator->attributes);
     Variable *field = variable_new(parser, VARIABLE_FIELD, specifiers, declarator);
     check_subject(parser, field, SUBJECT_FIELD);
-    if (field->type->kind == TYPE_ARRAY && !field->type->length &&
-        !parser->rules->has_unsized_fields && !(field->type->flags & TYPE_HOLDS_RESOURCE))
+    if (type_is_unsized_array(field->type) && !parser->rules->has_unsized_fields &&
+        !(field->type->flags & TYPE_HOLDS_RESOURCE))
         report_error(parser->compilation, field->loc, "an array in a struct needs a size");
     Symbol *symbol = NULL;
     if (declarator->name && !(parser->rules->repeats_fields &&

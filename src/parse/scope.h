@@ -55,8 +55,11 @@ struct Symbol {
         Scope *members;  /* Of a namespace. */
         Name *full_name; /* Of a built-in. */
     };
-    uint32_t order;      /* Among all declarations. */
-    uint32_t qualifiers; /* Of a type. */
+    uint32_t order; /* Among all declarations. */
+    union {
+        uint32_t qualifiers; /* Of a type. */
+        uint32_t parameter;  /* The index of the template parameter that it stands in for. */
+    };
     SourceLoc loc;
     uint8_t kind; /* SymbolKind */
     uint8_t bit_offset, bit_width;
@@ -136,8 +139,7 @@ Scope *scope_home(Scope *scope);
 Scope *scope_enclosing_namespace(Scope *scope);
 /* Lets a struct or an enum outlive the block that declares it. */
 void scope_outlive_blocks(Scope *scope);
-/* Where the rest of `Owner::name ...` is read: in `owner`, with the template parameters in force.
- */
+/* Where the rest of `Owner::name ...` is read: in `owner`, with any template's parameters. */
 Scope *scope_for_member(Parser *parser, Scope *owner);
 /* "A::B::", or null at file scope. */
 const char *scope_prefix(Parser *parser, Scope *scope);

@@ -1,4 +1,4 @@
-/* The parts of a declaration around its name: qualifiers, the type and array dimensions. */
+/* The parts of a declaration around its name: qualifiers, the type and any `Owner::`. */
 #include "parse/template.h"
 
 bool at_qualifier(Parser *parser)
@@ -29,7 +29,7 @@ static void parse_qualifiers(Parser *parser, Specifiers *specifiers)
         else if (at_layout(parser))
             specifiers->attributes =
                 attributes_join(parser, specifiers->attributes, parse_layout(parser));
-        else if (at(parser, TOKEN_LEFT_BRACKET) && peek(parser)->kind == TOKEN_LEFT_BRACKET)
+        else if (at_double_bracket(parser))
             specifiers->attributes =
                 attributes_join(parser, specifiers->attributes, parse_bracketed_attributes(parser));
         else

@@ -192,7 +192,6 @@ Expr *spirv_type_define(Parser *parser, const Call *call, const Function *functi
         }
         VEC_PUSH(parser->arena, spirv->operands, operand);
     }
-    Expr *nothing =
-        expr_scalar(parser->arena, call->loc, type_scalar(parser->types, SCALAR_INT), (Scalar){0});
+    Expr *nothing = sema_integer(sema, call->loc, SCALAR_INT, 0);
     return sema_cast(sema, call->loc, parser->types->void_type, nothing);
 }

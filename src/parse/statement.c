@@ -6,7 +6,7 @@
 typedef struct SwitchLabels {
     const Type *type;
     Map cases; /* The labels, by value. */
-    const Stmt *fallback;
+    const Stmt *default_label;
     uint32_t count;
 } SwitchLabels;
 
@@ -253,9 +253,9 @@ static Stmt *parse_switch(Parser *parser, StmtList *list)
 
 static void record_label(Parser *parser, SwitchLabels *labels, Stmt *label, int64_t value)
 {
-    const Stmt *earlier = labels->fallback;
+    const Stmt *earlier = labels->default_label;
     if (label->kind == STMT_DEFAULT) {
-        labels->fallback = label;
+        labels->default_label = label;
     } else {
         Scalar scalar = scalar_convert((Scalar){.i = value}, SCALAR_INT64, labels->type->scalar);
         label->expr = expr_scalar(parser->arena, label->loc, labels->type, scalar);
@@ -308,8 +308,7 @@ static void parse_return(Parser *parser, StmtList *list)
     Expr *value = at(parser, TOKEN_SEMICOLON) ? NULL : parse_initializer(parser);
     while (at(parser, TOKEN_COMMA)) {
         SourceLoc comma = advance(parser)->loc;
-        value = sema_comma(&parser->sema, comma, sema_settle(&parser->sema, value),
-                           parse_assignment(parser));
+        value = sema_comma(&parser->sema, comma, value, parse_assignment(parser));
     }
     expect(parser, TOKEN_SEMICOLON);
 

@@ -51,13 +51,13 @@ static TemplateParameter parse_template_parameter(Parser *parser)
         parse_value_parameter(parser, &parameter);
     }
     if (accept(parser, TOKEN_EQUAL)) {
-        parameter.fallback = parser->token;
+        parameter.default_argument = parser->token;
         skip_list_item(parser);
     }
     return parameter;
 }
 
-/* Each parameter gets a placeholder in the current scope, whose `qualifiers` are its index. */
+/* Each parameter gets a placeholder in the current scope. */
 static void parse_template_parameters(Parser *parser, TemplateForm *form)
 {
     expect(parser, TOKEN_LESS);
@@ -68,7 +68,7 @@ static void parse_template_parameters(Parser *parser, TemplateForm *form)
             Symbol *symbol =
                 scope_declare(parser, parser->scope, SYMBOL_TYPE, parameter.name, parameter.loc);
             symbol->type = parser->types->error;
-            symbol->qualifiers = form->parameters.count;
+            symbol->parameter = form->parameters.count;
             if (parameter.is_template)
                 map_put(parser->arena, &parser->template_names, pointer_key(parameter.name),
                         symbol);
@@ -230,7 +230,7 @@ static void redeclare_record(Parser *parser, Template *template, const TemplateF
         return;
     }
     VEC_EACH (i, form->parameters) {
-        if (form->parameters.items[i].fallback)
+        if (form->parameters.items[i].default_argument)
             template->declaration = form;
     }
 }

@@ -27,8 +27,8 @@ struct Pattern {
 typedef struct {
     Name *name; /* Null if it has none. */
     SourceLoc loc;
-    const Token *type;     /* Of a value; null if the parameter is a type. */
-    const Token *fallback; /* The default argument, or null. */
+    const Token *type;             /* Of a value; null if the parameter is a type. */
+    const Token *default_argument; /* Or null. */
     bool is_template;
 } TemplateParameter;
 

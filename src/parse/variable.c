@@ -43,13 +43,11 @@ static const char *variable_problem(const Variable *variable)
 {
     uint32_t qualifiers = variable->qualifiers;
     const Type *type = variable->type;
-
     if (qualifiers & QUALIFIER_STATIC && qualifiers & QUALIFIER_EXTERN)
         return "cannot be both 'static' and 'extern'";
-    if (type->kind == TYPE_ARRAY && !type->length && variable->kind != VARIABLE_UNIFORM &&
+    if (type_is_unsized_array(type) && variable->kind != VARIABLE_UNIFORM &&
         !(type->flags & TYPE_HOLDS_RESOURCE))
         return "needs a size or an initializer";
-
     return NULL;
 }
 
@@ -62,8 +60,7 @@ static void parse_variable_initializer(Parser *parser, Variable *variable)
     const Type *type =
         variable->type ? variable->type : type_require_complete(parser, value->type, variable->loc);
     value = sema_initialize(sema, type, value);
-    bool lacks_length = type->kind == TYPE_ARRAY && !type->length;
-    variable->type = lacks_length ? value->type : type;
+    variable->type = type_is_unsized_array(type) ? value->type : type;
     variable->initializer = value;
     /* A constant that failed must not be reported again where a constant is needed. */
     if (expr_is_error(value) && variable->qualifiers & QUALIFIER_CONST)
@@ -145,8 +142,7 @@ static void place_global(Parser *parser, Variable *variable)
     if (parser->body)
         variable->qualifiers |= QUALIFIER_IN_FUNCTION;
     /* A resource that is declared in a block stands by itself. */
-    if (parser->block && variable->kind == VARIABLE_UNIFORM &&
-        !type_is_resource(type_without_arrays(variable->type))) {
+    if (parser->block && variable->kind == VARIABLE_UNIFORM && !type_is_resources(variable->type)) {
         variable->block = parser->block;
         inherit_majorness(parser, variable, parser->block);
         record_add_field(parser, parser->block->type, variable);

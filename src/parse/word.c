@@ -140,8 +140,7 @@ void word_classify(Name *name)
     name->word = (uint16_t)word;
 }
 
-/* The lengths that words have, by a hash of their first two bytes. It turns away nearly every name.
- */
+/* The lengths that words have, by a hash of their first two bytes. Few other names pass it. */
 typedef struct {
     uint32_t lengths[256];
 } WordFilter;

@@ -77,7 +77,7 @@ static Expr *index_resource(Sema *sema, SourceLoc loc, Expr *base, Expr *index)
 {
     Expr *expr = index_node(sema, loc, base->type->element, base, index);
     bool is_writable = object_info[base->type->object].flags & OBJECT_IS_WRITABLE;
-    expr->flags = is_writable ? PLACE_FLAGS : EXPR_IS_LVALUE;
+    expr->flags = is_writable ? EXPR_PLACE_FLAGS : EXPR_IS_LVALUE;
     return expr;
 }
 
@@ -200,7 +200,7 @@ Expr *sema_swizzle(Sema *sema, SourceLoc loc, Expr *base, const Name *name)
     Expr *swizzle = expr_new(sema->arena, EXPR_SWIZZLE, loc, NULL);
     if (base->kind == EXPR_CONVERT && base->conversion == CONVERT_TRUNCATE)
         base = sema_cast_as_place(base);
-    swizzle->flags = base->flags & PLACE_FLAGS;
+    swizzle->flags = base->flags & EXPR_PLACE_FLAGS;
     swizzle->swizzle.base = base;
     const char *problem = type->kind == TYPE_MATRIX ? read_matrix_swizzle(swizzle, name->text)
                                                     : read_vector_swizzle(swizzle, name->text);
@@ -223,7 +223,7 @@ Expr *sema_cast_as_place(Expr *expr)
     bool keeps_components =
         expr->conversion == CONVERT_FLAT && expr->type->components == place->type->components;
     if (keeps_components || expr->conversion == CONVERT_TRUNCATE)
-        expr->flags |= place->flags & PLACE_FLAGS;
+        expr->flags |= place->flags & EXPR_PLACE_FLAGS;
     return expr;
 }
 

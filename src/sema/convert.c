@@ -259,11 +259,9 @@ static Expr *extend_matrix(Sema *sema, Expr *expr, const Type *type)
         return sema_poison(sema, expr->loc);
     for (uint32_t i = 0; i < type->components; i++) {
         uint32_t row = i / type->columns, column = i % type->columns;
-        Expr *component =
-            row < from->rows && column < from->columns
-                ? given.items[row * from->columns + column]
-                : expr_scalar(sema->arena, expr->loc, type_scalar(sema->types, SCALAR_INT),
-                              (Scalar){.u = row == column});
+        Expr *component = row < from->rows && column < from->columns
+                              ? given.items[row * from->columns + column]
+                              : sema_integer(sema, expr->loc, SCALAR_INT, row == column);
         VEC_PUSH(sema->arena, components, component);
     }
     return sema_gather(sema, expr->loc, type, &components);

@@ -122,12 +122,6 @@ bool sema_require_repeatable(Sema *sema, const Expr *value)
     return false;
 }
 
-static Expr *integer(Sema *sema, SourceLoc loc, ScalarKind scalar, uint64_t bits)
-{
-    return expr_scalar(sema->arena, loc, type_scalar(sema->types, scalar),
-                       scalar_from_bits(bits, scalar));
-}
-
 static void scatter(Sema *sema, Expr *value, uint64_t end, Exprs *components)
 {
     const Type *type = value->type;
@@ -140,7 +134,7 @@ static void scatter(Sema *sema, Expr *value, uint64_t end, Exprs *components)
     for (uint32_t i = 0; type->components && i < type_part_count(type) && components->count < end;
          i++) {
         if (type->kind != TYPE_STRUCT) {
-            Expr *index = integer(sema, value->loc, SCALAR_INT, i);
+            Expr *index = sema_integer(sema, value->loc, SCALAR_INT, i);
             scatter(sema, sema_index(sema, value->loc, value, index), end, components);
             continue;
         }
@@ -183,8 +177,8 @@ static Expr *gather_bits(Gatherer *gatherer, Expr *word, const BitField *bit_fie
 {
     Sema *sema = gatherer->sema;
     SourceLoc loc = gatherer->loc;
-    Expr *mask = integer(sema, loc, word_type->scalar, UINT64_MAX >> (64 - bit_field->width));
-    Expr *offset = integer(sema, loc, word_type->scalar, bit_field->offset);
+    Expr *mask = sema_integer(sema, loc, word_type->scalar, UINT64_MAX >> (64 - bit_field->width));
+    Expr *offset = sema_integer(sema, loc, word_type->scalar, bit_field->offset);
     Expr *bits = sema_cast(sema, loc, mask->type, take_component(gatherer, bit_field->type));
     bits = sema_binary(sema, loc, OPERATOR_BIT_AND, bits, mask);
     bits = sema_binary(sema, loc, OPERATOR_SHIFT_LEFT, bits, offset);

@@ -35,7 +35,8 @@ static bool is_constant_step(const Expr *expr)
            expr->right->scalars[0].u < type_part_count(expr->left->type);
 }
 
-const Scalar *sema_known_scalars(const Expr *expr)
+/* The components of a constant, or of a place within a constant variable; else null. */
+static const Scalar *known_scalars(const Expr *expr)
 {
     const Expr *root = expr;
     while (is_constant_step(root))
@@ -63,7 +64,7 @@ static Scalar bit_field_value(const Expr *member, Scalar word)
 static Expr *fold_place(Sema *sema, Expr *expr)
 {
     bool may_be_constant = !(expr->flags & EXPR_IS_WRITABLE) && type_has_scalars(expr->type);
-    const Scalar *scalars = may_be_constant ? sema_known_scalars(expr) : NULL;
+    const Scalar *scalars = may_be_constant ? known_scalars(expr) : NULL;
     if (!scalars)
         return expr;
     if (expr->kind == EXPR_MEMBER && expr->member.bit_width)
@@ -75,8 +76,7 @@ static Expr *fold_place(Sema *sema, Expr *expr)
 static void fold_flat(Sema *sema, const Expr *source, const Type *type, Scalar *result,
                       uint32_t start)
 {
-    const Scalar *scalars =
-        source->kind == EXPR_CONSTANT ? source->scalars : sema_known_scalars(source);
+    const Scalar *scalars = source->kind == EXPR_CONSTANT ? source->scalars : known_scalars(source);
     /* A whole element, or a vector's component, is already in its form. */
     if (source->type == type->element && source->type->components &&
         start % source->type->components == 0) {
@@ -133,7 +133,7 @@ static void fold_choice(const Expr *expr, Scalar *result)
     const Expr *condition = expr->choice.condition;
     for (uint32_t i = 0; i < expr->type->components; i++) {
         bool holds = condition->scalars[i % condition->type->components].u;
-        result[i] = sema_known_scalars(holds ? expr->choice.if_true : expr->choice.if_false)[i];
+        result[i] = known_scalars(holds ? expr->choice.if_true : expr->choice.if_false)[i];
     }
 }
 
@@ -196,7 +196,7 @@ static Expr *fold_operation(Sema *sema, Expr *expr)
     for (uint32_t i = 0; i < count; i++) {
         const Expr *child = expr_child(expr, i);
         if (child->kind != EXPR_CONSTANT &&
-            !(type_is_aggregate(child->type) && sema_known_scalars(child)))
+            !(type_is_aggregate(child->type) && known_scalars(child)))
             return expr;
     }
     const Type *type = expr->type;
@@ -226,7 +226,7 @@ Expr *sema_evaluate(Sema *sema, Expr *expr)
 {
     if (expr->kind == EXPR_CONSTANT)
         return sema_settle(sema, expr);
-    const Scalar *scalars = sema_known_scalars(expr);
+    const Scalar *scalars = known_scalars(expr);
     return scalars ? expr_constant(sema->arena, expr->loc, expr->type, scalars) : NULL;
 }
 

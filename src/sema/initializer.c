@@ -168,7 +168,7 @@ static Expr *zero(Sema *sema, SourceLoc loc, const Type *type)
     if (type->flags & TYPE_HOLDS_OBJECT)
         return sema_error(sema, loc, "the list has no element for a '%s', which cannot be zero",
                           sema_type_name(sema, type));
-    Expr *value = expr_scalar(sema->arena, loc, type_scalar(sema->types, SCALAR_INT), (Scalar){0});
+    Expr *value = sema_integer(sema, loc, SCALAR_INT, 0);
     return sema_cast(sema, loc, type, value);
 }
 
@@ -245,7 +245,7 @@ static bool has_only_lists(ExprList list)
 
 static const Type *sized_array(Sema *sema, const Type *type, const Expr *value)
 {
-    if (type->kind != TYPE_ARRAY || type->length)
+    if (!type_is_unsized_array(type))
         return type;
     if (value->kind != EXPR_INITIALIZER_LIST)
         return value->type->kind == TYPE_ARRAY
@@ -292,7 +292,7 @@ Expr *sema_initialize(Sema *sema, const Type *type, Expr *value)
             "this is the comma operator, which keeps only the last value; write '%s(...)'",
             sema_type_name(sema, type));
     type = sized_array(sema, type, value);
-    if (is_list && type->kind == TYPE_ARRAY && !type->length)
+    if (is_list && type_is_unsized_array(type))
         return sema_error(sema, value->loc, "an empty list cannot give an array its length");
     value = is_list ? build_list(sema, value->loc, type, value->call.arguments)
                     : sema_convert(sema, value, type);
@@ -335,8 +335,8 @@ Expr *sema_construct(Sema *sema, SourceLoc loc, const Type *type, ExprList argum
 {
     if (type->kind == TYPE_ERROR)
         return sema_poison(sema, loc);
-    bool is_unsized = type->kind == TYPE_ARRAY && !type->length;
-    if (arguments.count == 1 && !is_unsized && is_cast(sema, type, arguments.items[0]))
+    if (arguments.count == 1 && !type_is_unsized_array(type) &&
+        is_cast(sema, type, arguments.items[0]))
         return sema_cast(sema, loc, type, arguments.items[0]);
     if (type_is_numeric(type))
         return construct_numeric(sema, loc, type, arguments);

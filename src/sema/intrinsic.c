@@ -79,14 +79,6 @@ static const Intrinsic *choose_row(Sema *sema, const Call *call)
     return NULL;
 }
 
-static bool any_is_error(Expr *const *arguments, uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++)
-        if (expr_is_error(arguments[i]))
-            return true;
-    return false;
-}
-
 /* `select` is a `?:` that evaluates both sides. */
 static Expr *choose(Sema *sema, SourceLoc loc, const Type *type, Expr *const *arguments)
 {
@@ -115,16 +107,14 @@ static Expr *check_call(Sema *sema, const Call *call, const Intrinsic *intrinsic
                    .arguments = all.items + first,
                    .count = call->arguments.count};
     const Type *type = match_intrinsic(&match);
-    if (type->kind == TYPE_ERROR || any_is_error(all.items, all.count)) {
+    if (type->kind == TYPE_ERROR || any_is_error(all)) {
         note_signature(&match);
         return sema_poison(sema, call->loc);
     }
     if (intrinsic->id == INTRINSIC_RECORDS_GET)
         return sema_index(sema, call->loc, call->object,
-                          match.count
-                              ? match.arguments[0]
-                              : expr_scalar(sema->arena, call->loc,
-                                            type_scalar(sema->types, SCALAR_UINT), (Scalar){0}));
+                          match.count ? match.arguments[0]
+                                      : sema_integer(sema, call->loc, SCALAR_UINT, 0));
     if (intrinsic->id == INTRINSIC_SELECT)
         return choose(sema, call->loc, type, all.items);
     Expr *expr = intrinsic_fold(&match, type);
@@ -135,14 +125,8 @@ static Expr *check_call(Sema *sema, const Call *call, const Intrinsic *intrinsic
     expr->call.arguments = all;
     expr->call.intrinsic = intrinsic;
     if (intrinsic->id == INTRINSIC_POINTER_GET)
-        expr->flags = EXPR_IS_LVALUE | EXPR_IS_WRITABLE;
+        expr->flags = EXPR_PLACE_FLAGS;
     return expr;
-}
-
-static bool call_has_error(const Call *call)
-{
-    return (call->object && expr_is_error(call->object)) ||
-           any_is_error(call->arguments.items, call->arguments.count);
 }
 
 Expr *sema_intrinsic_call(Sema *sema, const Call *call)
@@ -159,7 +143,7 @@ static Expr *sample_place(Sema *sema, const Expr *texel)
     Expr *coordinate = sema_construct(sema, texel->loc, type, (ExprList){arguments + 1, 2});
     Expr *place = expr_pair(sema->arena, EXPR_INDEX, OPERATOR_NONE, texel->loc, texel->type,
                             arguments[0], coordinate);
-    place->flags = EXPR_IS_LVALUE | EXPR_IS_WRITABLE;
+    place->flags = EXPR_PLACE_FLAGS;
     return place;
 }
 

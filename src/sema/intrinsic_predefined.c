@@ -88,8 +88,7 @@ Expr *sema_builtin_value(Sema *sema, SourceLoc loc, Name *name)
 {
     for (size_t i = 0; i < COUNT_OF(constants); i++)
         if (is_named(name, constants[i].name))
-            return expr_scalar(sema->arena, loc, type_scalar(sema->types, SCALAR_UINT),
-                               (Scalar){.u = constants[i].value});
+            return sema_integer(sema, loc, SCALAR_UINT, constants[i].value);
     for (ObjectKind kind = OBJECT_RESOURCE_HEAP; kind <= OBJECT_SAMPLER_HEAP; kind++)
         if (is_named(name, object_info[kind].name))
             return descriptor_heap(sema, loc, kind);

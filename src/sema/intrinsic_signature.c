@@ -85,11 +85,6 @@ static bool reject(Match *match, uint32_t index, const char *expected)
     return false;
 }
 
-static bool is_literal(ScalarKind scalar)
-{
-    return scalar == SCALAR_LITERAL_INT || scalar == SCALAR_LITERAL_FLOAT;
-}
-
 static bool has_member(const Domain *domain, ScalarKind scalar)
 {
     return domain->members >> scalar & 1;
@@ -130,7 +125,7 @@ static bool fit_domain(Match *match, uint32_t index, bool is_place)
         match->scalar = SCALAR_UINT;
     if (has_member(domain, match->scalar))
         return true;
-    if (is_literal(match->scalar)) {
+    if (scalar_is_literal(match->scalar)) {
         match->scalar = settle_literals(match, domain, match->arguments[index]);
         return true;
     }

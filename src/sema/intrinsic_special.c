@@ -48,8 +48,7 @@ static const Type *template_type(const Match *match)
 static bool is_plain_data(const Type *type)
 {
     const Type *leaf = type_without_arrays(type);
-    if (type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY) ||
-        (type->kind == TYPE_ARRAY && !type->length))
+    if (type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY) || type_is_unsized_array(type))
         return false;
     return type_has_scalars(leaf) || (leaf->kind == TYPE_STRUCT && leaf->record->is_complete) ||
            type_is_object_of(leaf, CLASS_BUFFER_POINTER) || type_is_object_of(leaf, CLASS_SPIRV);

@@ -78,6 +78,12 @@ static Expr *literal(Sema *sema, SourceLoc loc, ScalarKind scalar, Scalar value)
 
 /* Integers. */
 
+Expr *sema_integer(Sema *sema, SourceLoc loc, ScalarKind scalar, uint64_t value)
+{
+    return expr_scalar(sema->arena, loc, type_scalar(sema->types, scalar),
+                       scalar_from_bits(value, scalar));
+}
+
 typedef struct {
     uint64_t value;
     uint32_t radix, long_count;

@@ -80,7 +80,8 @@ static Expr *unary_node(Sema *sema, SourceLoc loc, Operator op, Expr *operand)
 {
     Expr *expr = expr_new(sema->arena, EXPR_UNARY, loc, operand->type);
     expr->op = (uint8_t)op;
-    expr->flags = op == OPERATOR_PRE_INCREMENT || op == OPERATOR_PRE_DECREMENT ? PLACE_FLAGS : 0;
+    expr->flags =
+        op == OPERATOR_PRE_INCREMENT || op == OPERATOR_PRE_DECREMENT ? EXPR_PLACE_FLAGS : 0;
     expr->operand = operand;
     return sema_fold(sema, expr);
 }
@@ -151,8 +152,7 @@ static Expr *compare_aggregates(Sema *sema, SourceLoc loc, Operator op, Expr *le
         !sema_scatter(sema, right, UINT32_MAX, &rights))
         return sema_poison(sema, loc);
     Operator joint = op == OPERATOR_EQUAL ? OPERATOR_LOGICAL_AND : OPERATOR_LOGICAL_OR;
-    Expr *result = expr_scalar(sema->arena, loc, type_scalar(sema->types, SCALAR_BOOL),
-                               (Scalar){.u = op == OPERATOR_EQUAL});
+    Expr *result = sema_integer(sema, loc, SCALAR_BOOL, op == OPERATOR_EQUAL);
     VEC_EACH (i, lefts) {
         Expr *one = sema_binary(sema, loc, op, lefts.items[i], rights.items[i]);
         result = i ? sema_binary(sema, loc, joint, result, one) : one;
@@ -256,7 +256,7 @@ Expr *sema_assign(Sema *sema, SourceLoc loc, Operator op, Expr *left, Expr *righ
     if (expr_is_error(right))
         return right;
     Expr *expr = expr_pair(sema->arena, EXPR_ASSIGN, op, loc, left->type, left, right);
-    expr->flags = PLACE_FLAGS;
+    expr->flags = EXPR_PLACE_FLAGS;
     return expr;
 }
 
@@ -322,6 +322,6 @@ Expr *sema_comma(Sema *sema, SourceLoc loc, Expr *left, Expr *right)
     if (expr_is_error(left) || expr_is_error(right))
         return sema_poison(sema, loc);
     Expr *expr = expr_pair(sema->arena, EXPR_COMMA, OPERATOR_NONE, loc, right->type, left, right);
-    expr->flags = right->flags & PLACE_FLAGS;
+    expr->flags = right->flags & EXPR_PLACE_FLAGS;
     return expr;
 }

@@ -4,20 +4,15 @@
 
 enum { MAX_CANDIDATE_NOTES = 12 };
 
-/* 1 if its first parameter is `this`, which no argument stands for. */
-static uint32_t this_count(const Function *function)
-{
-    return function->owner && !(function->qualifiers & QUALIFIER_STATIC);
-}
-
+/* Here and in `parameter_at`, `this` is left out: no argument stands for it. */
 static uint32_t parameter_count(const Function *function)
 {
-    return function->parameters.count - this_count(function);
+    return function->parameters.count - function_has_this(function);
 }
 
 static Variable *parameter_at(const Function *function, uint32_t index)
 {
-    return function->parameters.items[this_count(function) + index];
+    return function->parameters.items[function_has_this(function) + index];
 }
 
 static uint32_t required_count(const Function *function)
@@ -157,20 +152,10 @@ static void report_candidates(Sema *sema, const Call *call, const Functions *can
 
 /* Choosing. */
 
-static bool has_error(const Call *call)
-{
-    for (uint32_t i = 0; i < call->arguments.count; i++) {
-        const Expr *argument = call->arguments.items[i];
-        if (argument->kind != EXPR_INITIALIZER_LIST && expr_is_error(argument))
-            return true;
-    }
-    return call->object && expr_is_error(call->object);
-}
-
 Function *sema_choose_overload(Sema *sema, const Call *call, const Functions *candidates,
                                bool report)
 {
-    if (has_error(call))
+    if (call_has_error(call))
         return NULL;
     Function *best = NULL;
     ConversionCost least = CONVERSION_IMPOSSIBLE;
@@ -225,9 +210,10 @@ static Expr *pass_argument(Sema *sema, const Call *call, const Function *functio
 
 Expr *sema_call(Sema *sema, const Call *call, Function *function)
 {
-    if (has_error(call))
+    if (call_has_error(call))
         return sema_poison(sema, call->loc);
-    if (this_count(function) && !call->object)
+    uint32_t this_count = function_has_this(function);
+    if (this_count && !call->object)
         return sema_error(sema, call->loc, "the method '%s' needs an object", function->name);
     if (!takes_count(function, call->arguments.count))
         return sema_error(sema, call->loc, "cannot call '%s': %s", function->name,
@@ -237,9 +223,8 @@ Expr *sema_call(Sema *sema, const Call *call, Function *function)
                           function->parameters.count};
     bool failed = false;
     for (uint32_t i = 0; i < arguments.count; i++) {
-        arguments.items[i] = i < this_count(function)
-                                 ? sema_convert(sema, call->object, function->owner)
-                                 : pass_argument(sema, call, function, i - this_count(function));
+        arguments.items[i] = i < this_count ? sema_convert(sema, call->object, function->owner)
+                                            : pass_argument(sema, call, function, i - this_count);
         failed |= expr_is_error(arguments.items[i]);
     }
     if (failed)

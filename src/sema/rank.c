@@ -61,7 +61,6 @@ const Type *sema_common_type(Sema *sema, const Type *left, const Type *right)
     /* A single component splats to the other shape; otherwise the larger shape gives way. */
     bool takes_left =
         right->components == 1 || (left->components > 1 && left->components <= right->components);
-
     const Type *shape = takes_left ? left : right;
     if (sema_route(sema, takes_left ? right : left, shape, true) == ROUTE_NONE)
         return NULL;
@@ -137,10 +136,8 @@ static ConversionCost cost_by_distance(ScalarKind from, ScalarKind to)
 /* A literal prefers the type that it has without a context, where nothing else decides. */
 static ConversionCost inexactness(const Type *from, const Type *to)
 {
-    ScalarKind natural = from->scalar == SCALAR_LITERAL_INT     ? SCALAR_INT
-                         : from->scalar == SCALAR_LITERAL_FLOAT ? SCALAR_FLOAT
-                                                                : from->scalar;
-    return natural != to->scalar || from->kind != to->kind ? penalty(PENALTY_INEXACT) : 0;
+    bool is_exact = scalar_without_context(from->scalar) == to->scalar && from->kind == to->kind;
+    return is_exact ? 0 : penalty(PENALTY_INEXACT);
 }
 
 static ConversionCost scalars_cost(Sema *sema, const Type *from, const Type *to, Route route)

@@ -12,7 +12,6 @@ typedef struct {
     Arena *arena;
     Types *types;
     Tree *tree;
-    Function *function; /* Whose body is being checked, or null. */
     const struct TypingRules *rules;
     const Type *predefined_structs[2]; /* RayDesc and the like, once named. */
     Map leaves;                        /* By a struct or array type: see `sema_leaves`. */
@@ -27,11 +26,22 @@ static inline bool expr_is_error(const Expr *expr)
     return expr->type->kind == TYPE_ERROR;
 }
 
+static inline bool any_is_error(ExprList list)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (expr_is_error(list.items[i]))
+            return true;
+    }
+    return false;
+}
+
 /* Leaves. `text` is the token as written. */
 Expr *sema_number(Sema *sema, SourceLoc loc, const char *text, uint32_t length);
 Expr *sema_character(Sema *sema, SourceLoc loc, const char *text, uint32_t length);
 /* Adds what is between the token's quotes, with its escapes resolved. */
 void sema_string_text(Text *text, const char *token, uint32_t length);
+/* An integer or bool constant that the source does not spell. */
+Expr *sema_integer(Sema *sema, SourceLoc loc, ScalarKind scalar, uint64_t value);
 Expr *sema_variable(Sema *sema, SourceLoc loc, Variable *variable);
 
 /* Built-in operators. The parser has already looked for a struct's own. */
@@ -88,6 +98,11 @@ typedef struct {
     const TemplateArgument *template_arguments;
     uint32_t template_argument_count;
 } Call;
+
+static inline bool call_has_error(const Call *call)
+{
+    return (call->object && expr_is_error(call->object)) || any_is_error(call->arguments);
+}
 
 typedef VEC(Function *) Functions;
 

@@ -23,13 +23,6 @@ static inline bool sema_is_at_least(const Sema *sema, uint32_t hlsl_version)
     return sema->rules->follows_version && sema->compilation->options->hlsl_version >= hlsl_version;
 }
 
-enum { PLACE_FLAGS = EXPR_IS_LVALUE | EXPR_IS_WRITABLE };
-
-static inline bool scalar_is_literal(ScalarKind scalar)
-{
-    return scalar >= SCALAR_LITERAL_INT;
-}
-
 static inline bool type_is_aggregate(const Type *type)
 {
     return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
@@ -96,8 +89,6 @@ Expr *sema_gather(Sema *sema, SourceLoc loc, const Type *type, const Exprs *comp
 
 /* fold.c */
 
-/* The components of a constant, or of a place within a constant variable; else null. */
-const Scalar *sema_known_scalars(const Expr *expr);
 /* `scalars` become the constant's own. */
 Expr *sema_computed_constant(Sema *sema, SourceLoc loc, const Type *type, Scalar *scalars);
 /* A new node's value if its operands are constant and its result is defined; else the node. */
@@ -110,8 +101,7 @@ Expr *sema_assemble(Sema *sema, SourceLoc loc, const Type *type, Expr **items, u
 
 /* access.c */
 
-/* For what is about to be written: a cast that only renames, regroups or shortens a place is one.
- */
+/* For a write: a cast that only renames, regroups or shortens a place is itself a place. */
 Expr *sema_cast_as_place(Expr *expr);
 
 #endif
