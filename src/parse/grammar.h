@@ -96,6 +96,8 @@ Name *parse_operator_name(Parser *parser);
 Name *operator_name(Parser *parser, TokenKind kind);
 TemplateArguments parse_template_arguments(Parser *parser);
 TemplateArgument parse_template_argument(Parser *parser);
+
+/* lookahead.c */
 bool at_type(Parser *parser);
 
 /* suggest.c: `what` is "identifier", "type" or the like. */

@@ -116,18 +116,20 @@ bool deduce_from_call(Parser *parser, Deduction *deduction, const TemplateForm *
 /* Whether `general` accepts everything that `special` does. */
 bool form_covers(Parser *parser, const TemplateForm *general, const TemplateForm *special);
 
-/* instance.c */
+/* binding.c */
 /* Checks `values`, one for each parameter, fills in the defaults, and gives the scope that binds
  * them; null after an error. */
 Scope *form_bind(Parser *parser, const TemplateForm *form, TemplateArgument *values, SourceLoc loc);
 /* Starts a replay of a form's tokens. */
 void form_replay(Parser *parser, Replay *replay, const TemplateForm *form, const Token *start,
                  Scope *bindings);
+/* As another template's argument, a template travels as an incomplete struct. */
+const Type *template_as_argument(Parser *parser, Template *template);
+
+/* instance.c */
 Instance *instance_find(Parser *parser, const Template *template, TemplateArguments arguments);
 Instance *instance_new(Parser *parser, Template *template, TemplateArguments arguments,
                        SourceLoc loc);
-/* As another template's argument, a template travels as an incomplete struct. */
-const Type *template_as_argument(Parser *parser, Template *template);
 /* Completes the arguments, but instantiates nothing; null after an error. */
 Instance *template_instance(Parser *parser, Template *template, TemplateArguments arguments,
                             SourceLoc loc);
