@@ -96,6 +96,8 @@ Name *parse_operator_name(Parser *parser);
 Name *operator_name(Parser *parser, TokenKind kind);
 TemplateArguments parse_template_arguments(Parser *parser);
 TemplateArgument parse_template_argument(Parser *parser);
+
+/* lookahead.c */
 bool at_type(Parser *parser);
 
 /* suggest.c: `what` is "identifier", "type" or the like. */
@@ -181,7 +183,6 @@ Expr *parse_unevaluated(Parser *parser, Expr *(*rule)(Parser *));
 /* The caller checks that it is constant. */
 Expr *parse_constant_expression(Parser *parser);
 bool parse_integer(Parser *parser, const char *what, int64_t *value);
-
 /* For operands: what follows `(` or `[` may use `>` freely. */
 Expr *parse_enclosed_expression(Parser *parser, TokenKind closer);
 

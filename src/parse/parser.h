@@ -62,7 +62,7 @@ struct Parser {
     Types *types;
     const ParseRules *rules;
     const Token *first, *end;
-    const Name *newest_name; /* When a header ended. */
+    const Name *classified; /* The names up to this one have their Word. */
     Scope *file_scope;
     uint32_t declaration_count, instance_count, replay_count, explained_error_count;
     bool has_free_operators, has_namespaces, uses_namespaces;
@@ -129,6 +129,12 @@ static inline bool before(const Parser *parser, TokenKind closer)
 static inline bool at_closing_angle(const Parser *parser)
 {
     return at(parser, TOKEN_GREATER) || at(parser, TOKEN_SHIFT_RIGHT);
+}
+
+/* The start of an attribute, even where one bracket would start an array's size. */
+static inline bool at_double_bracket(const Parser *parser)
+{
+    return at(parser, TOKEN_LEFT_BRACKET) && parser->token[1].kind == TOKEN_LEFT_BRACKET;
 }
 
 static inline Name *parser_intern(Parser *parser, const char *text)
