@@ -52,9 +52,7 @@ enum {
     IR_BUFFER_DATA,
     IR_BUFFER_LENGTH,  /* (buffer): the length of that array, a uint. */
     IR_BUFFER_COUNTER, /* (buffer): a pointer to its counter, an int. */
-    /* (value, literal SpvDecoration, its operands...): the value, decorated. */
-    IR_DECORATE,
-    IR_DEBUG_VALUE, /* (value, literal indices...): that part of `variable` now has it. */
+    IR_DEBUG_VALUE,    /* (value, literal indices...): that part of `variable` now has it. */
     /* (value, index): the stage input that the value was read from, at that vertex. In memory, the
      * input is an array of vertices. InterpolateAt* also take a value, which is traced likewise. */
     IR_AT_VERTEX,

@@ -14,11 +14,11 @@ typedef struct {
 
 #define OWN(name) [IR_##name - IR_LITERAL] = #name
 static const char own_names[IR_PHI - IR_LITERAL + 1][16] = {
-    OWN(ZERO),     OWN(UNDEFINED),   OWN(PARAMETER),   OWN(VARIABLE),      OWN(CALL),
-    OWN(INDEX),    OWN(NON_UNIFORM), OWN(BUFFER_DATA), OWN(BUFFER_LENGTH), OWN(BUFFER_COUNTER),
-    OWN(DECORATE), OWN(DEBUG_VALUE), OWN(AT_VERTEX),   OWN(ALIAS),         OWN(SPILL),
-    OWN(BLOCK),    OWN(IF),          OWN(ELSE),        OWN(LOOP),          OWN(SWITCH),
-    OWN(CASE),     OWN(END),         OWN(JUMP),        OWN(PHI),
+    OWN(ZERO),        OWN(UNDEFINED),   OWN(PARAMETER),   OWN(VARIABLE),      OWN(CALL),
+    OWN(INDEX),       OWN(NON_UNIFORM), OWN(BUFFER_DATA), OWN(BUFFER_LENGTH), OWN(BUFFER_COUNTER),
+    OWN(DEBUG_VALUE), OWN(AT_VERTEX),   OWN(ALIAS),       OWN(SPILL),         OWN(BLOCK),
+    OWN(IF),          OWN(ELSE),        OWN(LOOP),        OWN(SWITCH),        OWN(CASE),
+    OWN(END),         OWN(JUMP),        OWN(PHI),
 };
 
 static const char *op_name(IrOp op)

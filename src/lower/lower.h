@@ -23,8 +23,6 @@ typedef struct {
     const EntryPoint *entry_point;
     Stage stage;
 
-    struct IntrinsicState *intrinsics; /* Null until the intrinsics need it. */
-
     /* The rest is for the core of the lowering alone. */
     const struct LowerRules *rules;
     const Function *function;

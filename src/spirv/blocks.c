@@ -31,13 +31,6 @@ Id spirv_target(Emitter *emitter, Inst *label)
     return label->mark;
 }
 
-void spirv_open_construct(Emitter *emitter, const Inst *merge)
-{
-    block_of(emitter, merge->operands[0])->ends_construct = true;
-    spirv_check_limit(emitter, ++emitter->construct_depth, SPIRV_MAX_NESTING,
-                      "nested branches and loops");
-}
-
 Id spirv_write_label(Emitter *emitter, Inst *label)
 {
     Block *block = block_of(emitter, label);
@@ -46,7 +39,6 @@ Id spirv_write_label(Emitter *emitter, Inst *label)
         left->dominates_current = false;
     block->is_begun = block->dominates_current = true;
     emitter->block = block;
-    emitter->construct_depth -= block->ends_construct;
     spirv_write(emitter, SECTION_CODE, SpvOpLabel, WORDS(label->mark));
     return label->mark;
 }

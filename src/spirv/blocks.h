@@ -8,7 +8,7 @@
 struct Block {
     Block *dominator; /* Not always the nearest one. */
     bool is_reached;  /* By a branch, or as the target of a merge instruction. */
-    bool is_begun, ends_construct;
+    bool is_begun;
     bool dominates_current;
 };
 
@@ -25,7 +25,6 @@ static inline bool local_id_is_usable(LocalId local)
 
 /* The id of a label that the current block names as a target. */
 Id spirv_target(Emitter *emitter, Inst *label);
-void spirv_open_construct(Emitter *emitter, const Inst *merge);
 Id spirv_write_label(Emitter *emitter, Inst *label);
 
 #endif

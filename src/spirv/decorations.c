@@ -103,21 +103,3 @@ void spirv_apply_attributes(Emitter *emitter, Id target, int32_t member, const A
         spirv_apply_decoration(emitter, target, member, &decorations.items[i]);
     }
 }
-
-Id spirv_write_decorate(Emitter *emitter, Inst *inst)
-{
-    Inst *value = inst->operands[0];
-    Id target = spirv_value(emitter, value);
-    if (inst_is_constant(value)) /* Every other use shares its id. */
-        target = spirv_compute(emitter, SpvOpCopyObject, spirv_type(emitter, value->type),
-                               WORDS(target));
-
-    SpvOp op = SpvOpDecorate;
-    if (inst->count > 2 && inst->operands[2]->op != IR_LITERAL)
-        op = inst->operands[2]->op == IR_LITERAL_STRING ? SpvOpDecorateString : SpvOpDecorateId;
-    emitter->has_inline_spirv = true;
-    uint32_t base = push_target(emitter, target, NO_MEMBER);
-    spirv_push_operands(emitter, inst, 1);
-    write_decoration(emitter, op, NO_MEMBER, base);
-    return target;
-}

@@ -119,7 +119,6 @@ typedef struct {
     IrFunction *function;
     Usage *usage;
     Block *block;
-    uint32_t construct_depth;
     SourceLoc loc;
     VEC(PhiOperand) phi_operands;
     struct DebugInfo *debug; /* Null unless the options ask for it. */
@@ -190,7 +189,6 @@ void spirv_apply_decoration(Emitter *emitter, Id target, int32_t member,
                             const Decoration *decoration);
 /* Applies the attributes of inline SPIR-V. With no target, only those that name needs. */
 void spirv_apply_attributes(Emitter *emitter, Id target, int32_t member, const Attribute *list);
-Id spirv_write_decorate(Emitter *emitter, Inst *inst);
 
 /* needs.c: capabilities and extensions. What the target lacks is reported at `emitter->loc`. */
 

@@ -209,7 +209,6 @@ static void build_record(Emitter *emitter, Form *form, Storage storage, const ch
     const Record *record = form->type->record;
     build_struct(emitter, form, name ? name : record->name, &record->fields,
                  measure(emitter, form->type, storage).offsets, storage);
-
     spirv_apply_attributes(emitter, 0, NO_MEMBER, record->attributes);
 }
 

@@ -119,10 +119,6 @@ static Id write_instruction(Emitter *emitter, Inst *inst)
         return spirv_write_insert(emitter, inst);
     case SpvOpPhi:
         return write_phi(emitter, inst);
-    case SpvOpSelectionMerge:
-    case SpvOpLoopMerge:
-        spirv_open_construct(emitter, inst);
-        return spirv_write_operation(emitter, inst);
     case SpvOpSwitch:
         write_switch(emitter, inst);
         return 0;
@@ -142,8 +138,6 @@ static Id write_instruction(Emitter *emitter, Inst *inst)
         return write_non_uniform(emitter, inst);
     case IR_BUFFER_LENGTH:
         return spirv_write_buffer_length(emitter, inst);
-    case IR_DECORATE:
-        return spirv_write_decorate(emitter, inst);
     case IR_DEBUG_VALUE:
         if (emitter->debug)
             spirv_debug_value(emitter, inst);

@@ -22,7 +22,6 @@ static bool is_storage_buffer(const Global *global)
 
 static SpvStorageClass storage_class_of(const Emitter *emitter, const Global *global)
 {
-
     bool has_buffer_block = !spirv_is_at_least(emitter, 4) && !spirv_is_heap(global);
     return is_storage_buffer(global) && !has_buffer_block ? SpvStorageClassStorageBuffer
                                                           : global->storage;

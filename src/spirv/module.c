@@ -6,8 +6,7 @@
 #include "spirv/places.h"
 
 enum {
-    GENERATOR = 0, /* Khronos reserves it for tools that have no number of their own. */
-
+    GENERATOR = 0,             /* Khronos reserves it for tools that have no number of their own. */
     WORDS_PER_INSTRUCTION = 6, /* A generous mean, so that the code seldom has to move. */
 };
 

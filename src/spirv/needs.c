@@ -15,7 +15,6 @@ typedef struct {
 static const ExtensionFloor extension_floors[] = {
     {"SPV_KHR_ray_tracing", 4},
     {"SPV_EXT_mesh_shader", 4},
-
 };
 
 static void add_need(Emitter *emitter, const GrammarEntry *entry, bool is_capability)

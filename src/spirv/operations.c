@@ -87,6 +87,5 @@ Id spirv_write_operation(Emitter *emitter, Inst *inst)
         return spirv_write_synchronization(emitter, inst);
     if (op == SpvOpAllocateNodePayloadsAMDX || op == SpvOpIsNodePayloadValidAMDX)
         return spirv_write_node_output_op(emitter, inst);
-
     return spirv_write_as_is(emitter, inst);
 }
