@@ -148,6 +148,13 @@ Inst *ir_swizzle(Builder *builder, Inst *vector, const uint8_t *components, uint
                        : ir_add(builder, SpvOpVectorShuffle, type, operands, 2 + count);
 }
 
+Inst *ir_prefix(Builder *builder, Inst *vector, uint32_t count)
+{
+    static const uint8_t in_order[] = {0, 1, 2, 3};
+    return count == vector->type->components ? vector
+                                             : ir_swizzle(builder, vector, in_order, count);
+}
+
 Inst *ir_splat(Builder *builder, Inst *scalar, uint32_t size)
 {
     const Type *type = type_scalar_or_vector(builder->module->types, scalar->type->scalar, size);

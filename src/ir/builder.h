@@ -81,6 +81,8 @@ Inst *ir_extract(Builder *builder, Inst *composite, uint32_t index);
 Inst *ir_construct(Builder *builder, const Type *type, Inst *const *parts, uint32_t count);
 /* Components of a scalar or vector, as a scalar or vector. */
 Inst *ir_swizzle(Builder *builder, Inst *vector, const uint8_t *components, uint32_t count);
+/* Its first `count` components. */
+Inst *ir_prefix(Builder *builder, Inst *vector, uint32_t count);
 Inst *ir_splat(Builder *builder, Inst *scalar, uint32_t size);
 /* On any type with a bool scalar, or on vectors with a bool vector, for any SPIR-V version. */
 Inst *ir_select(Builder *builder, Inst *condition, Inst *if_true, Inst *if_false);

@@ -149,8 +149,7 @@ static Inst *lower_global(IrModule *module, Global *global, Inst *initializer)
     const Type *type = global->type;
     if (global->is_spec_constant)
         op = IR_SPEC_CONSTANT;
-    else if (global->storage != SpvStorageClassPrivate &&
-             type_is_resource(type_without_arrays(type)))
+    else if (global->storage != SpvStorageClassPrivate && type_is_resources(type))
         op = IR_RESOURCE;
     else
         type =

@@ -153,6 +153,15 @@ typedef struct {
     Inst *small_literals[16], *small_uints[16];
 } IrModule;
 
+static inline ScalarKind ir_integer_kind(uint32_t bits, bool is_signed)
+{
+    if (bits == 16)
+        return is_signed ? SCALAR_INT16 : SCALAR_UINT16;
+    if (bits == 32)
+        return is_signed ? SCALAR_INT : SCALAR_UINT;
+    return is_signed ? SCALAR_INT64 : SCALAR_UINT64;
+}
+
 static inline bool inst_is_interned(const Inst *inst)
 {
     return inst->op >= IR_LITERAL && inst->op <= IR_RESOURCE;
@@ -176,6 +185,14 @@ static inline void inst_replace(Inst *inst, Inst *value)
     inst->op = IR_ALIAS;
     inst->count = 1;
     inst->operands[0] = value;
+}
+
+/* The pointer that a run of access chains starts from. */
+static inline Inst *pointer_root(const Inst *pointer)
+{
+    while (pointer->op == SpvOpAccessChain)
+        pointer = pointer->operands[0];
+    return (Inst *)pointer;
 }
 
 static inline uint32_t inst_literal(const Inst *inst, uint32_t operand)

@@ -54,7 +54,8 @@ static inline OpInfo op_info(IrOp op)
 /* The operation's, unless the instruction is foreign or reads memory that cannot change. */
 Effect inst_effect(const Inst *inst);
 
-/* What a pointer or a resource is a part of. */
+/* What a pointer or a resource is a part of. Unlike `pointer_root`, it goes on from a buffer's
+ * contents to the buffer, and from an element to its array. */
 Inst *inst_root(const Inst *inst);
 bool pointer_is_read_only(const Inst *pointer);
 

@@ -6,11 +6,7 @@ static const Type *bits_word_type(Lowering *lowering, const Place *place)
 {
     uint32_t width = scalar_info[place->base->type->scalar].bits;
     bool is_signed = scalar_info[place->type->scalar].is_signed;
-    if (width == 32)
-        return type_scalar(lowering->types, is_signed ? SCALAR_INT : SCALAR_UINT);
-    if (width == 16)
-        return type_scalar(lowering->types, is_signed ? SCALAR_INT16 : SCALAR_UINT16);
-    return type_scalar(lowering->types, is_signed ? SCALAR_INT64 : SCALAR_UINT64);
+    return type_scalar(lowering->types, ir_integer_kind(width, is_signed));
 }
 
 /* Vulkan allows SPIR-V's bit-field operations on 32-bit words only. */

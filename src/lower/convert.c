@@ -1,11 +1,6 @@
 /* Conversions of values between the source's types. */
 #include "lower/core.h"
 
-static ScalarKind unsigned_of_width(uint32_t bits)
-{
-    return bits == 16 ? SCALAR_UINT16 : bits == 32 ? SCALAR_UINT : SCALAR_UINT64;
-}
-
 static SpvOp conversion_opcode(const ScalarInfo *from, const ScalarInfo *to)
 {
     if (from->is_float)
@@ -35,7 +30,8 @@ static Inst *convert_components(Lowering *lowering, Inst *value, const Type *to)
     SpvOp op = conversion_opcode(&scalar_info[from->scalar], info);
     if (op == SpvOpUConvert && info->is_signed) {
         /* OpUConvert gives only unsigned results. */
-        const Type *sized = type_with_scalar(lowering->types, from, unsigned_of_width(info->bits));
+        const Type *sized =
+            type_with_scalar(lowering->types, from, ir_integer_kind(info->bits, false));
         value = ir_add(builder, SpvOpUConvert, sized, OPERANDS(value));
         op = SpvOpBitcast;
     }
@@ -45,10 +41,7 @@ static Inst *convert_components(Lowering *lowering, Inst *value, const Type *to)
 /* The start of a scalar or vector, converted. */
 static Inst *convert_leading(Lowering *lowering, Inst *value, const Type *to)
 {
-    static const uint8_t leading[] = {0, 1, 2, 3};
-    if (value->type->components != to->components)
-        value = ir_swizzle(&lowering->builder, value, leading, to->components);
-    return convert_components(lowering, value, to);
+    return convert_components(lowering, ir_prefix(&lowering->builder, value, to->components), to);
 }
 
 /* The upper left of `value`, converted. A vector counts as one row. */

@@ -74,7 +74,6 @@ void place_narrow_to_contents(Lowering *lowering, Place *place);
 void place_derive(Lowering *lowering, Place *place, PlaceKind kind, const Type *type);
 /* The variable, parameter, global or buffer that a place lies in; null if it is not in memory. */
 const Inst *place_root(const Place *place);
-const Inst *pointer_root(const Inst *pointer);
 /* Whether nothing but the running invocation can see what `root` points to. */
 bool root_is_private(const Inst *root);
 /* `value`, computed as exactly as `source` demands. */

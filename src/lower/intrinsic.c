@@ -3,8 +3,6 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 static const IntrinsicLoweringRules lowering_rules[DIALECT_COUNT] = {
     [DIALECT_DXC] =
         {
@@ -212,13 +210,4 @@ Inst *use_reject_stage(const Use *use, StageSet stages)
     }
     return lower_error(use->lowering, use->type, "'%s' can be used only in %s shaders",
                        use->row->name, text_string(&list));
-}
-
-bool use_lists_extension(const Use *use, const char *name)
-{
-    const Strings *extensions = &use->lowering->compilation->options->extensions;
-    VEC_EACH (i, *extensions)
-        if (strcmp(extensions->items[i], name) == 0)
-            return true;
-    return false;
 }

@@ -55,8 +55,6 @@ RARELY_CALLED Inst *use_reject(const Use *use, const char *problem);
 bool use_is_in(const Use *use, StageSet stages);
 /* Reports that the intrinsic belongs to other `stages`. */
 RARELY_CALLED Inst *use_reject_stage(const Use *use, StageSet stages);
-/* Whether the options name that extension. */
-bool use_lists_extension(const Use *use, const char *name);
 
 static inline bool use_targets(const Use *use, uint32_t minor_version)
 {
@@ -86,13 +84,16 @@ static inline Inst *use_number(const Use *use, const Type *type, double number)
     return ir_number(use->lowering->module, type, number);
 }
 
+static inline Inst *use_component(const Use *use, Inst *value, uint32_t index)
+{
+    return ir_extract(use->builder, value, index);
+}
+
 /* These take scalars and vectors. */
 Inst *use_operate(const Use *use, Operator op, Inst *left, Inst *right);
 Inst *use_operate_by(const Use *use, Operator op, Inst *left, double number);
 Inst *use_convert(const Use *use, Inst *value, ScalarKind scalar);
 Inst *use_bitcast(const Use *use, Inst *value, ScalarKind scalar);
-Inst *use_component(const Use *use, Inst *value, uint32_t index);
-Inst *use_prefix(const Use *use, Inst *value, uint32_t count);
 Inst *use_vector(const Use *use, Inst *const *components, uint32_t count);
 /* Combines the components from first to last. */
 Inst *use_reduce(const Use *use, Operator op, Inst *value);

@@ -18,9 +18,8 @@ Inst *atomic_apply(const Use *use, SpvOp op, Inst *pointer, Inst *value)
 /* Whether the memory is certainly one invocation's own. A parameter may refer to anything. */
 static bool is_private(const Inst *pointer)
 {
-    while (pointer->op == SpvOpAccessChain)
-        pointer = pointer->operands[0];
-    return pointer->op == IR_VARIABLE || pointer->type->length == SpvStorageClassPrivate;
+    return pointer_root(pointer)->op == IR_VARIABLE ||
+           pointer->type->length == SpvStorageClassPrivate;
 }
 
 /* Null after an error. */

@@ -149,7 +149,7 @@ static Inst *as_declared(const Use *use, Inst *texel, const Type *type)
     if (type->components > texel->type->components || !type->components)
         return lower_error(use->lowering, type, "'%s' does not fit a texel",
                            type_name(use->lowering->arena, type));
-    texel = use_prefix(use, texel, type->components);
+    texel = ir_prefix(use->builder, texel, type->components);
     return lower_convert(use->lowering, texel, texel->type, type);
 }
 
@@ -192,7 +192,7 @@ Inst *lower_dx9_sample(Use *use)
         return sample(use, &access);
     uint32_t size = image_dimension_count(access.type);
     Inst *last = use_component(use, access.coordinate, 3);
-    access.coordinate = use_prefix(use, access.coordinate, size);
+    access.coordinate = ir_prefix(use->builder, access.coordinate, size);
     if (use->row->group == GROUP_DX9_BIAS)
         access.bias = last;
     else if (use->row->group == GROUP_DX9_LEVEL)
@@ -382,7 +382,7 @@ Inst *lower_image_method(Use *use)
         if (image_has_levels(access.type)) {
             uint32_t last = access.coordinate->type->components - 1;
             access.level = use_component(use, access.coordinate, last);
-            access.coordinate = use_prefix(use, access.coordinate, last);
+            access.coordinate = ir_prefix(use->builder, access.coordinate, last);
         }
         break;
     default:

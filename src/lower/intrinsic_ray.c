@@ -40,7 +40,7 @@ static StageSet stages_of(const Intrinsic *row)
 
 static bool targets_nv(const Use *use)
 {
-    return use_lists_extension(use, "SPV_NV_ray_tracing");
+    return options_list_extension(use->lowering->compilation->options, "SPV_NV_ray_tracing");
 }
 
 /* SPIR-V gives a transform as four columns of three, which is HLSL's float4x3. */

@@ -23,22 +23,10 @@ Inst *use_bitcast(const Use *use, Inst *value, ScalarKind scalar)
     return type == value->type ? value : EMIT(use, SpvOpBitcast, type, value);
 }
 
-Inst *use_component(const Use *use, Inst *value, uint32_t index)
-{
-    return value->type->kind == TYPE_SCALAR ? value : ir_extract(use->builder, value, index);
-}
-
-Inst *use_prefix(const Use *use, Inst *value, uint32_t count)
-{
-    static const uint8_t in_order[] = {0, 1, 2, 3};
-    return count == value->type->components ? value
-                                            : ir_swizzle(use->builder, value, in_order, count);
-}
-
 Inst *use_vector(const Use *use, Inst *const *components, uint32_t count)
 {
     const Type *type = use_type(use, components[0]->type->scalar, count);
-    return count == 1 ? components[0] : ir_construct(use->builder, type, components, count);
+    return ir_construct(use->builder, type, components, count);
 }
 
 Inst *use_reduce(const Use *use, Operator op, Inst *value)

@@ -117,8 +117,9 @@ static Inst *read_quad_lane(Use *use)
 
 static Inst *vote_in_quad(const Use *use)
 {
-    if (!use->lowering->compilation->options->extensions.count ||
-        use_lists_extension(use, "SPV_KHR_quad_control") || use_lists_extension(use, "KHR"))
+    const Options *options = use->lowering->compilation->options;
+    if (!options->extensions.count || options_list_extension(options, "SPV_KHR_quad_control") ||
+        options_list_extension(options, "KHR"))
         return use_forward(use, use->row->code);
     Operator op = use->row->id == INTRINSIC_QUAD_ANY ? OPERATOR_LOGICAL_OR : OPERATOR_LOGICAL_AND;
     Inst *result = use->values[0];

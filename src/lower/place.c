@@ -11,13 +11,6 @@ void place_derive(Lowering *lowering, Place *place, PlaceKind kind, const Type *
     *place = (Place){.kind = kind, .type = type, .base = base};
 }
 
-const Inst *pointer_root(const Inst *pointer)
-{
-    while (pointer->op == SpvOpAccessChain)
-        pointer = pointer->operands[0];
-    return pointer;
-}
-
 const Inst *place_root(const Place *place)
 {
     while (place->kind >= PLACE_PART)
@@ -36,8 +29,7 @@ static Inst *value_part(Lowering *lowering, Inst *value, const Type *type, Inst 
     if (type_is_its_part(type))
         return value;
     /* An array of resources is not a composite: it may have no length. */
-    bool is_resource_array =
-        value->op == IR_RESOURCE || type_is_resource(type_without_arrays(type));
+    bool is_resource_array = value->op == IR_RESOURCE || type_is_resources(type);
     if (!is_resource_array && index_is_within(index, type_part_count(value->type)))
         return ir_extract(&lowering->builder, value, (uint32_t)index->value.u);
     return ir_add(&lowering->builder, IR_INDEX, type_part(type, (uint32_t)index->value.u),

@@ -14,12 +14,7 @@ static ScalarKind kind_for(ScalarKind kind, uint8_t flags)
     const ScalarInfo *info = &scalar_info[kind];
     if (!info->is_integer || !(flags & (OP_SIGNED | OP_UNSIGNED)))
         return kind;
-    bool is_signed = flags & OP_SIGNED;
-    if (info->bits == 16)
-        return is_signed ? SCALAR_INT16 : SCALAR_UINT16;
-    if (info->bits == 32)
-        return is_signed ? SCALAR_INT : SCALAR_UINT;
-    return is_signed ? SCALAR_INT64 : SCALAR_UINT64;
+    return ir_integer_kind(info->bits, flags & OP_SIGNED);
 }
 
 static Scalar reinterpret(Scalar value, ScalarKind from, ScalarKind to)

@@ -113,9 +113,8 @@ Inst *memory_static(Specialiser *specialiser, Inst *global)
 
 bool memory_is_promoted(const Inst *pointer)
 {
-    while (pointer->op == SpvOpAccessChain)
-        pointer = pointer->operands[0];
-    return pointer->op == IR_SLOT || pointer->op == IR_SPLIT;
+    const Inst *root = pointer_root(pointer);
+    return root->op == IR_SLOT || root->op == IR_SPLIT;
 }
 
 Inst *memory_access(Specialiser *specialiser, const Type *type, Inst *pointer, Inst *index)

@@ -16,7 +16,7 @@ static bool may_hold_pick(const Inst *value)
 {
     const Type *type = value->type;
     return type && (type->kind == TYPE_POINTER || type->kind == TYPE_SAMPLED_IMAGE ||
-                    type_is_resource(type_without_arrays(type)));
+                    type_is_resources(type));
 }
 
 /* The first pick or undefined resource that the instruction's operands are made from, or null. */

@@ -103,7 +103,7 @@ static Form *contents_form(Emitter *emitter, Place *place)
     const Global *global = place->global;
     if (global->storage == SpvStorageClassNodePayloadAMDX)
         return spirv_edge_form(emitter, global);
-    if (global->is_block || type_is_resource(type_without_arrays(global->type)))
+    if (global->is_block || type_is_resources(global->type))
         return descriptors_form(emitter, place);
     bool is_varying =
         (global->storage == SpvStorageClassInput || global->storage == SpvStorageClassOutput) &&

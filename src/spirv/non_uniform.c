@@ -20,13 +20,6 @@ static void mark(Emitter *emitter, Inst *inst)
     inst->copy = emitter->non_uniform_tag;
 }
 
-static Inst *root_of(Inst *pointer)
-{
-    while (pointer->op == SpvOpAccessChain)
-        pointer = pointer->operands[0];
-    return pointer;
-}
-
 static void follow_call(Emitter *emitter, Inst *call)
 {
     for (uint32_t i = 0; i < call->count; i++) {
@@ -35,7 +28,7 @@ static void follow_call(Emitter *emitter, Inst *call)
         if (is_marked(emitter, argument))
             mark(emitter, parameter);
         else if (argument->type->kind == TYPE_POINTER && is_marked(emitter, parameter))
-            mark(emitter, root_of(argument));
+            mark(emitter, pointer_root(argument));
     }
     if (emitter->usages.items[call->callee->mark].returns_non_uniform)
         mark(emitter, call);
@@ -52,7 +45,7 @@ static void follow(Emitter *emitter, Usage *usage, Inst *inst)
         break;
     case SpvOpStore:
         if (is_marked(emitter, inst->operands[1]) && inst->operands[0]->type->layout == LAYOUT_NONE)
-            mark(emitter, root_of(inst->operands[0]));
+            mark(emitter, pointer_root(inst->operands[0]));
         break;
     case SpvOpReturnValue:
         if (is_marked(emitter, inst->operands[0]) && !usage->returns_non_uniform) {
