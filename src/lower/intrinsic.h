@@ -111,7 +111,8 @@ Inst *bytes_word_pointer(const Use *use, Inst *offset);
 Inst *atomic_apply(const Use *use, SpvOp op, Inst *pointer, Inst *value);
 /* Passes the arguments to the only instruction of a non-semantic set. */
 void use_call_debugger(const Use *use, const char *set);
-void barrier_emit(const Use *use, BarrierFlags flags);
+/* At the narrowest scope that covers the memory that `flags` name. */
+void use_barrier(const Use *use, BarrierFlags flags);
 
 /* The handlers of the groups. */
 UseHandler lower_math, lower_derivative, lower_bits, lower_packed, lower_algebra;

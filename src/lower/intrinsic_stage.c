@@ -80,7 +80,7 @@ static void store_builtin(const Use *use, SpvBuiltIn builtin, Inst *value)
 static void dispatch_mesh(const Use *use, const EntryPoint *entry)
 {
     Inst *operands[] = {use->values[0], use->values[1], use->values[2], NULL};
-    barrier_emit(use, BARRIER_GROUP_MEMORY | BARRIER_SYNC);
+    use_barrier(use, BARRIER_GROUP_MEMORY | BARRIER_SYNC);
     if (entry->store_payload)
         call_with(use, entry->store_payload, use->values[3]);
     if (entry->model == SpvExecutionModelTaskNV) {

@@ -8,7 +8,7 @@ Inst *translate(Specialiser *specialiser, Inst *source)
 {
     if (!inst_is_interned(source))
         return inst_resolve(source->copy);
-    return inst_is_static(source) ? memory_static(specialiser, source) : source;
+    return inst_is_static(source) ? home_of_static(specialiser, source) : source;
 }
 
 static const IrScope *inlined_scope(Arena *arena, Frame *function, const IrScope *scope)
@@ -123,7 +123,7 @@ static void run(Specialiser *specialiser, Inst *inst)
     specialiser->builder->flags = inst->flags & (INST_PRECISE | INST_RELAXED | INST_FOREIGN);
 
     if (inst->op == IR_VARIABLE) {
-        inst->copy = memory_declare(specialiser, inst);
+        inst->copy = home_of_local(specialiser, inst);
     } else if (inst->op == IR_JUMP) {
         control_jump(specialiser, inst->edge);
     } else if (inst_is_marker(inst)) {

@@ -119,9 +119,13 @@ void slots_rewind(Specialiser *specialiser, const Frame *frame);
 /* Makes them part of the enclosing arm instead. */
 void slots_commit(Specialiser *specialiser, const Frame *frame);
 
+/* homes.c: each gives the pointer that stands for a variable. */
+Inst *home_of_local(Specialiser *specialiser, const Inst *variable);
+Inst *home_of_static(Specialiser *specialiser, Inst *global);
+/* A new local that is not promoted. */
+Inst *home_in_memory(Specialiser *specialiser, const Type *type, const Variable *source);
+
 /* memory.c */
-Inst *memory_declare(Specialiser *specialiser, const Inst *variable);
-Inst *memory_static(Specialiser *specialiser, Inst *global);
 bool memory_is_promoted(const Inst *pointer);
 Inst *memory_access(Specialiser *specialiser, const Type *type, Inst *pointer, Inst *index);
 Inst *memory_load(Specialiser *specialiser, Inst *pointer);

@@ -28,6 +28,13 @@ Id spirv_uint(Emitter *emitter, uint32_t value)
                          WORDS(value));
 }
 
+Id spirv_constant_string(Emitter *emitter, const char *text)
+{
+    uint32_t base = emitter->operands.count;
+    spirv_push_text(emitter, text);
+    return spirv_declare_pushed(emitter, SpvOpConstantStringAMDX, 0, base);
+}
+
 static Id declare_composite(Emitter *emitter, const Inst *inst)
 {
     Id type = spirv_type(emitter, inst->type);

@@ -5,13 +5,6 @@
 #include "link/semantic.h"
 #include "spirv/places.h"
 
-Id spirv_constant_string(Emitter *emitter, const char *text)
-{
-    uint32_t base = emitter->operands.count;
-    spirv_push_text(emitter, text);
-    return spirv_declare_pushed(emitter, SpvOpConstantStringAMDX, 0, base);
-}
-
 static bool is_dispatch_grid(const Variable *field)
 {
     const Attribute *semantic = attribute_find(field->attributes, ATTRIBUTE_SEMANTIC);

@@ -13,8 +13,9 @@ typedef struct {
     const Global *group_shared; /* One that it uses, or null. */
 } Reach;
 
-/* entry_points.c */
+/* modes.c */
 const ExecutionMode *spirv_find_mode(const EntryPoint *entry, SpvExecutionMode kind);
+void spirv_write_modes(Emitter *emitter, const Reach *reach, const Usage *usage);
 
 /* stage_checks.c */
 void spirv_check_stage(Emitter *emitter, const Reach *reach);
