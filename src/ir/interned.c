@@ -143,7 +143,7 @@ Inst *ir_constant_part(IrModule *module, const Inst *constant, uint32_t index)
     return constant->op == IR_ZERO ? ir_zero(module, part) : ir_undefined(module, part);
 }
 
-static Inst *lower_global(IrModule *module, Global *global, Inst *initializer)
+static Inst *intern_global(IrModule *module, Global *global, Inst *initializer)
 {
     IrOp op = IR_GLOBAL;
     const Type *type = global->type;
@@ -162,7 +162,7 @@ static Inst *lower_global(IrModule *module, Global *global, Inst *initializer)
 
 Inst *ir_global(IrModule *module, Global *global)
 {
-    return global->lowered ? global->lowered : lower_global(module, global, NULL);
+    return global->lowered ? global->lowered : intern_global(module, global, NULL);
 }
 
 Inst *ir_new_global(IrModule *module, const char *name, const Type *type, SpvStorageClass storage,
@@ -170,5 +170,5 @@ Inst *ir_new_global(IrModule *module, const char *name, const Type *type, SpvSto
 {
     Global *global = ARENA_NEW(module->arena, Global);
     *global = (Global){.name = name, .type = type, .storage = storage};
-    return lower_global(module, global, initializer);
+    return intern_global(module, global, initializer);
 }

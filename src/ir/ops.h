@@ -31,8 +31,7 @@ typedef struct {
     uint8_t folds_as;           /* Operator */
 } OpInfo;
 
-/* The table skips the gaps between SPIR-V's core, GLSL's set, hlslc's own and SPIR-V's extensions.
- */
+/* The table skips the gaps between SPIR-V's core, its extensions, GLSL's set and hlslc's own. */
 #define OP_ROW(op)                                                                                 \
     ((op) < 512                    ? (int)(op)                                                     \
      : (int)(op) >= IR_LITERAL     ? 512 + (op) % 64                                               \

@@ -39,8 +39,7 @@ typedef struct LocalRead {
 Inst *aggregate_part(Lowering *lowering, Inst *value, const Type *type, uint32_t index);
 /* Builds a value from the operands pushed since there were `first`, and pops them. */
 Inst *aggregate_from_operands(Lowering *lowering, const Type *type, uint32_t first);
-/* Fills a value from the components of the pieces pushed since there were `first`, and pops them.
- */
+/* The same from pieces, whose components fill it in order. */
 Inst *aggregate_from_pieces(Lowering *lowering, const Type *type, uint32_t first);
 Inst *aggregate_splat(Lowering *lowering, Piece scalar, const Type *type);
 /* The number of parts, for a walk over all of them. Too many is a fatal error. */

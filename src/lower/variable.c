@@ -162,14 +162,20 @@ static void initialize_once(Lowering *lowering, Variable *variable)
     ir_end(builder, region);
 }
 
+static void name_value(Lowering *lowering, Variable *variable)
+{
+    begin_local(lowering, variable);
+    /* The name is already in scope in its own initialiser. */
+    variable->lowered = ir_undefined(lowering->module, variable->type);
+    variable->lowered = lower_expr(lowering, variable->initializer);
+}
+
 void define_local(Lowering *lowering, Variable *variable)
 {
+    /* A switch has declared its locals ahead: they cross its cases, which only variables can. */
     if (!variable->lowered && variable->kind == VARIABLE_LOCAL && variable->initializer &&
         is_named_value(lowering, variable)) {
-        begin_local(lowering, variable);
-        variable->lowered =
-            ir_undefined(lowering->module, variable->type); /* To its initialiser. */
-        variable->lowered = lower_expr(lowering, variable->initializer);
+        name_value(lowering, variable);
         return;
     }
     if (!variable->lowered)
@@ -195,8 +201,10 @@ void declare_parameter(Lowering *lowering, Variable *parameter)
         return;
     }
     Inst *value = ir_parameter(builder, parameter->type, parameter);
-    bool is_value = is_named_value(lowering, parameter);
-    parameter->lowered = is_value ? value : ir_variable(builder, parameter->type, parameter);
-    if (!is_value)
-        ir_store(builder, parameter->lowered, value);
+    if (is_named_value(lowering, parameter)) {
+        parameter->lowered = value;
+        return;
+    }
+    parameter->lowered = ir_variable(builder, parameter->type, parameter);
+    ir_store(builder, parameter->lowered, value);
 }

@@ -61,7 +61,7 @@ static bool is_plain_data(const Type *type)
     if (type->kind == TYPE_POINTER)
         return !(type->element->flags & TYPE_HOLDS_RESOURCE);
     return !(type->flags & (TYPE_HOLDS_RESOURCE | TYPE_HOLDS_RAY_QUERY)) &&
-           (type->components || !type_is_aggregate(type));
+           (type->components || !type_is_aggregate_or_matrix(type));
 }
 
 static bool can_be_called(const IrFunction *function)

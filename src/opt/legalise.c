@@ -95,7 +95,7 @@ static Inst *reread_input(Values *values, const Inst *inst, Inst *value)
     }
     bool is_interpolated = inst->op != IR_AT_VERTEX;
     if (value_is_op(value, SpvOpCompositeConstruct) ||
-        (is_interpolated && type_is_aggregate(value->type))) {
+        (is_interpolated && type_is_aggregate_or_matrix(value->type))) {
         uint32_t first = values->stack.count;
         for (uint32_t i = 0; i < type_part_count(value->type); i++) {
             Inst *part = reread_input(values, inst, value_extract(values, value, i));

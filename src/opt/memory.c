@@ -126,7 +126,7 @@ static void show_parts(Specialiser *specialiser, const Variable *variable, Inst 
                      values->stack.count - first)
             ->variable = variable;
     }
-    for (uint32_t i = 0; type_is_aggregate(type) && i < type_part_count(type); i++) {
+    for (uint32_t i = 0; type_is_aggregate_or_matrix(type) && i < type_part_count(type); i++) {
         values_push(values, ir_literal(specialiser->module, i));
         show_parts(specialiser, variable, value_extract(values, value, i), first);
         values->stack.count--;

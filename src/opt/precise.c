@@ -29,8 +29,7 @@ void propagate_precise(Optimizer *optimizer, Insts *roots)
     }
     while (roots->count) {
         mark_sources(optimizer->arena, roots);
-        /* What is loaded from a variable comes from the stores to it, which mostly stand earlier.
-         */
+        /* A load's value comes from the stores to its variable, which mostly stand earlier. */
         for (uint32_t i = body->count; i-- > 0;) {
             Inst *store = body->items[i];
             if (store->op != SpvOpStore || store->flags & INST_PRECISE ||

@@ -257,7 +257,8 @@ static Inst *fold_select(Values *values, const Operation *operation)
     if (if_true->op == IR_UNDEFINED)
         return if_false;
     bool is_shuffle = condition->op == IR_COMPOSITE;
-    if (!is_shuffle && (!type_is_aggregate(operation->type) || is_resource_array(if_true)))
+    if (!is_shuffle &&
+        (!type_is_aggregate_or_matrix(operation->type) || is_resource_array(if_true)))
         return NULL;
 
     uint32_t first = values->stack.count;

@@ -130,8 +130,7 @@ bool memory_is_promoted(const Inst *pointer);
 Inst *memory_access(Specialiser *specialiser, const Type *type, Inst *pointer, Inst *index);
 Inst *memory_load(Specialiser *specialiser, Inst *pointer);
 void memory_store(Specialiser *specialiser, Inst *pointer, Inst *value);
-/* Appends an instruction, giving it a temporary copy of each promoted variable that it points to.
- */
+/* Appends an instruction, with a temporary copy of each promoted variable that it points to. */
 Inst *memory_lend(Specialiser *specialiser, const Inst *source, Inst *const *operands);
 
 /* joins.c */

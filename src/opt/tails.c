@@ -1,8 +1,8 @@
 /* Prepares a lowered function for inlining: gives it one return, at its end, and turns as many
  * early exits as it can into plain branches.
  *
- *     if (c) return a; rest; return b;     becomes     if (c) r = a; else { rest; r = b; } return
- * r;
+ *     before:  if (c) return a; rest; return b;
+ *     after:   if (c) r = a; else { rest; r = b; } return r;
  *
  * `continue` gets the same treatment. No code is copied, so the same lanes run each wave operation.
  * An exit that is left over costs a switch around its block, and perhaps a flag: see exits.c. */

@@ -73,7 +73,7 @@ Inst *fold_shape(Values *values, const Operation *operation);
 Inst *fold_constants(Values *values, const Operation *operation);
 Inst *fold_algebra(Values *values, const Operation *operation);
 
-static inline bool type_is_aggregate(const Type *type)
+static inline bool type_is_aggregate_or_matrix(const Type *type)
 {
     return type->kind == TYPE_MATRIX || type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
 }

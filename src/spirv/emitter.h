@@ -162,7 +162,7 @@ static inline Id spirv_compute(Emitter *emitter, SpvOp op, Id type, const uint32
     return spirv_define(emitter, SECTION_CODE, op, type, words, count);
 }
 
-/* Long lists of operands are pushed, and then popped as two arguments, as WORDS gives them. */
+/* For lists of operands that WORDS cannot give. */
 static inline void spirv_push(Emitter *emitter, uint32_t word)
 {
     VEC_PUSH(emitter->arena, emitter->operands, word);
@@ -170,7 +170,7 @@ static inline void spirv_push(Emitter *emitter, uint32_t word)
 
 void spirv_push_bytes(Emitter *emitter, const char *text, size_t size);
 void spirv_push_text(Emitter *emitter, const char *text);
-/* As the previous three, with the operands that were pushed since the stack held `base`. */
+/* These take the operands that were pushed since the stack held `base`, and pop them. */
 void spirv_write_pushed(Emitter *emitter, Section section, SpvOp op, uint32_t base);
 Id spirv_define_pushed(Emitter *emitter, Section section, SpvOp op, Id type, uint32_t base);
 Id spirv_declare_pushed(Emitter *emitter, SpvOp op, Id type, uint32_t base);
@@ -219,7 +219,6 @@ Id spirv_declare_interned(Emitter *emitter, Inst *inst);
 Id spirv_declare_blank(Emitter *emitter, const Inst *inst, const Form *form);
 Id spirv_spec_constant(Emitter *emitter, Global *global);
 Id spirv_constant_string(Emitter *emitter, const char *text);
-
 /* An expression over constants and specialisation constants. */
 Id spirv_constant_expression(Emitter *emitter, const Expr *expr);
 

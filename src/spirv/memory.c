@@ -73,8 +73,7 @@ void spirv_write_store(Emitter *emitter, Inst *inst)
     spirv_write_pushed(emitter, SECTION_CODE, SpvOpStore, base);
 }
 
-/* In a hull shader, the older model's barrier also orders the outputs. The Vulkan one must say so.
- */
+/* In a hull shader, the older model's barrier also orders the outputs. Vulkan's must say so. */
 static void order_outputs(Emitter *emitter, const Inst *barrier, uint32_t base)
 {
     if (barrier->operands[2]->op != IR_CONSTANT)

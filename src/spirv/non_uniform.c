@@ -4,8 +4,7 @@
  * is lost is a wrong result. One too many only costs speed. */
 #include "spirv/emitter.h"
 
-/* Each round follows one more flow against the order of the code. Real shaders need two or three.
- */
+/* Each round follows one more flow against the order of the code. Two or three are usual. */
 enum { MAX_ROUNDS = 16 };
 
 /* A marked instruction's `copy` is the emitter's tag, which no earlier pass can have left there. */
