@@ -112,4 +112,5 @@ void branch_on_resources(Optimizer *optimizer)
                 inst_replace(inst, result);
         }
     }
+    ir_discard(optimizer->module, &body);
 }

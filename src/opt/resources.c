@@ -216,6 +216,7 @@ static void place_selects(Optimizer *optimizer)
             ir_move(builder, inst);
         }
     }
+    ir_discard(optimizer->module, &body);
 }
 
 /* Returns whether it changed anything. */

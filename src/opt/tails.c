@@ -113,6 +113,7 @@ static void gather_returns(Builder *builder)
             is_reached = inst_effect(inst) != EFFECT_EXIT;
         }
     }
+    ir_discard(builder->module, &body);
     region_mark(builder, IR_END, &whole->exit, NO_OPERANDS);
     if (result)
         ir_add(builder, SpvOpReturnValue, NULL, OPERANDS(ir_load(builder, result)));
