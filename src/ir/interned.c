@@ -143,14 +143,13 @@ Inst *ir_constant_part(IrModule *module, const Inst *constant, uint32_t index)
     return constant->op == IR_ZERO ? ir_zero(module, part) : ir_undefined(module, part);
 }
 
-static Inst *lower_global(IrModule *module, Global *global, Inst *initializer)
+static Inst *intern_global(IrModule *module, Global *global, Inst *initializer)
 {
     IrOp op = IR_GLOBAL;
     const Type *type = global->type;
     if (global->is_spec_constant)
         op = IR_SPEC_CONSTANT;
-    else if (global->storage != SpvStorageClassPrivate &&
-             type_is_resource(type_without_arrays(type)))
+    else if (global->storage != SpvStorageClassPrivate && type_is_resources(type))
         op = IR_RESOURCE;
     else
         type =
@@ -163,7 +162,7 @@ static Inst *lower_global(IrModule *module, Global *global, Inst *initializer)
 
 Inst *ir_global(IrModule *module, Global *global)
 {
-    return global->lowered ? global->lowered : lower_global(module, global, NULL);
+    return global->lowered ? global->lowered : intern_global(module, global, NULL);
 }
 
 Inst *ir_new_global(IrModule *module, const char *name, const Type *type, SpvStorageClass storage,
@@ -171,5 +170,5 @@ Inst *ir_new_global(IrModule *module, const char *name, const Type *type, SpvSto
 {
     Global *global = ARENA_NEW(module->arena, Global);
     *global = (Global){.name = name, .type = type, .storage = storage};
-    return lower_global(module, global, initializer);
+    return intern_global(module, global, initializer);
 }

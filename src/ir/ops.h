@@ -31,8 +31,7 @@ typedef struct {
     uint8_t folds_as;           /* Operator */
 } OpInfo;
 
-/* The table skips the gaps between SPIR-V's core, GLSL's set, hlslc's own and SPIR-V's extensions.
- */
+/* The table skips the gaps between SPIR-V's core, its extensions, GLSL's set and hlslc's own. */
 #define OP_ROW(op)                                                                                 \
     ((op) < 512                    ? (int)(op)                                                     \
      : (int)(op) >= IR_LITERAL     ? 512 + (op) % 64                                               \
@@ -54,7 +53,8 @@ static inline OpInfo op_info(IrOp op)
 /* The operation's, unless the instruction is foreign or reads memory that cannot change. */
 Effect inst_effect(const Inst *inst);
 
-/* What a pointer or a resource is a part of. */
+/* What a pointer or a resource is a part of. Unlike `pointer_root`, it goes on from a buffer's
+ * contents to the buffer, and from an element to its array. */
 Inst *inst_root(const Inst *inst);
 bool pointer_is_read_only(const Inst *pointer);
 

@@ -39,8 +39,7 @@ typedef struct LocalRead {
 Inst *aggregate_part(Lowering *lowering, Inst *value, const Type *type, uint32_t index);
 /* Builds a value from the operands pushed since there were `first`, and pops them. */
 Inst *aggregate_from_operands(Lowering *lowering, const Type *type, uint32_t first);
-/* Fills a value from the components of the pieces pushed since there were `first`, and pops them.
- */
+/* The same from pieces, whose components fill it in order. */
 Inst *aggregate_from_pieces(Lowering *lowering, const Type *type, uint32_t first);
 Inst *aggregate_splat(Lowering *lowering, Piece scalar, const Type *type);
 /* The number of parts, for a walk over all of them. Too many is a fatal error. */
@@ -74,7 +73,6 @@ void place_narrow_to_contents(Lowering *lowering, Place *place);
 void place_derive(Lowering *lowering, Place *place, PlaceKind kind, const Type *type);
 /* The variable, parameter, global or buffer that a place lies in; null if it is not in memory. */
 const Inst *place_root(const Place *place);
-const Inst *pointer_root(const Inst *pointer);
 /* Whether nothing but the running invocation can see what `root` points to. */
 bool root_is_private(const Inst *root);
 /* `value`, computed as exactly as `source` demands. */

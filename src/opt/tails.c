@@ -1,8 +1,8 @@
 /* Prepares a lowered function for inlining: gives it one return, at its end, and turns as many
  * early exits as it can into plain branches.
  *
- *     if (c) return a; rest; return b;     becomes     if (c) r = a; else { rest; r = b; } return
- * r;
+ *     before:  if (c) return a; rest; return b;
+ *     after:   if (c) r = a; else { rest; r = b; } return r;
  *
  * `continue` gets the same treatment. No code is copied, so the same lanes run each wave operation.
  * An exit that is left over costs a switch around its block, and perhaps a flag: see exits.c. */
@@ -113,6 +113,7 @@ static void gather_returns(Builder *builder)
             is_reached = inst_effect(inst) != EFFECT_EXIT;
         }
     }
+    ir_discard(builder->module, &body);
     region_mark(builder, IR_END, &whole->exit, NO_OPERANDS);
     if (result)
         ir_add(builder, SpvOpReturnValue, NULL, OPERANDS(ir_load(builder, result)));

@@ -22,7 +22,6 @@ static bool is_storage_buffer(const Global *global)
 
 static SpvStorageClass storage_class_of(const Emitter *emitter, const Global *global)
 {
-
     bool has_buffer_block = !spirv_is_at_least(emitter, 4) && !spirv_is_heap(global);
     return is_storage_buffer(global) && !has_buffer_block ? SpvStorageClassStorageBuffer
                                                           : global->storage;
@@ -104,7 +103,7 @@ static Form *contents_form(Emitter *emitter, Place *place)
     const Global *global = place->global;
     if (global->storage == SpvStorageClassNodePayloadAMDX)
         return spirv_edge_form(emitter, global);
-    if (global->is_block || type_is_resource(type_without_arrays(global->type)))
+    if (global->is_block || type_is_resources(global->type))
         return descriptors_form(emitter, place);
     bool is_varying =
         (global->storage == SpvStorageClassInput || global->storage == SpvStorageClassOutput) &&
