@@ -21,9 +21,9 @@ static const Type *uint_type(Dumper *dumper)
 
 static Node *buffer_data(Dumper *dumper, Node *buffer)
 {
-    Node *data =
-        node_new(dumper, "@data: direct index for structure",
-                 buffer_data_type(dumper, buffer->type), CHILDREN(buffer, node_uint(dumper, 0)));
+    Node *data = node_new(dumper, "@data: direct index for structure",
+                          buffer_data_type(dumper->types, buffer->type),
+                          CHILDREN(buffer, node_uint(dumper, 0)));
     data->qualification = qualification_new(dumper, buffer_member_qualification());
     return data;
 }
@@ -120,7 +120,7 @@ static Node *describe_word_store(Dumper *dumper, const Expr *call, Node *buffer)
 
 static uint32_t element_stride(Dumper *dumper, const Type *buffer)
 {
-    return layout_of(dumper->interface->tree, buffer_data_type(dumper, buffer),
+    return layout_of(dumper->interface->tree, buffer_data_type(dumper->types, buffer),
                      layout_for_storage(dumper->compilation), buffer->majorness)
         .array_stride;
 }

@@ -12,7 +12,7 @@ typedef struct {
 } Spelling;
 
 /* Null if the table has no such row. */
-#define SPELLING_FIND(table, key) spelling_find(table, sizeof(table) / sizeof *(table), key)
+#define SPELLING_FIND(table, key) spelling_find(table, COUNT_OF(table), key)
 const char *spelling_find(const Spelling *table, size_t count, uint32_t key);
 
 /* The lines above a tree. */
@@ -26,8 +26,6 @@ const char *notation_constructor(Dumper *dumper, const Type *type);
 const char *notation_signature(Dumper *dumper, const Function *function);
 void notation_add_type(Dumper *dumper, Text *text, const Type *type,
                        const Qualification *qualification);
-/* The unsized array inside a structured or byte-address buffer. */
-const Type *buffer_data_type(Dumper *dumper, const Type *buffer);
 
 /* Qualifiers. */
 Members members_of(const Type *type, const Qualification *qualification);

@@ -75,7 +75,8 @@ static void add_object(Unit *unit, const Variable *variable)
     dumper->line = 0;
     Node *symbol = describe_symbol(dumper, variable);
     node_add(dumper, unit->objects, symbol);
-    if (variable->linkage && variable->linkage->global && variable->linkage->global->counter)
+    const Global *global = variable_global(variable);
+    if (global && global->counter)
         node_add(dumper, unit->objects, describe_counter(dumper, symbol));
 }
 

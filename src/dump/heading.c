@@ -65,24 +65,15 @@ const char *heading_stage(Stage stage)
     return stage_names[stage];
 }
 
-static const ExecutionMode *find_mode(const EntryPoint *entry_point, uint32_t mode)
-{
-    VEC_EACH (i, entry_point->modes) {
-        if (entry_point->modes.items[i].mode == mode)
-            return &entry_point->modes.items[i];
-    }
-    return NULL;
-}
-
 #define ADD_CHOICE(text, entry_point, heading, table, otherwise)                                   \
-    add_choice(text, entry_point, heading, table, sizeof(table) / sizeof *(table), otherwise)
+    add_choice(text, entry_point, heading, table, COUNT_OF(table), otherwise)
 
 static void add_choice(Text *text, const EntryPoint *entry_point, const char *heading,
                        const Spelling *table, size_t count, const char *otherwise)
 {
     const char *choice = otherwise;
     for (size_t i = count; i-- > 0;) {
-        if (find_mode(entry_point, table[i].key))
+        if (entry_point_find_mode(entry_point, table[i].key))
             choice = table[i].text;
     }
     if (choice)
@@ -92,7 +83,7 @@ static void add_choice(Text *text, const EntryPoint *entry_point, const char *he
 static void add_count(Text *text, const EntryPoint *entry_point, const char *name,
                       SpvExecutionMode kind)
 {
-    const ExecutionMode *mode = find_mode(entry_point, kind);
+    const ExecutionMode *mode = entry_point_find_mode(entry_point, kind);
     if (mode)
         text_format(text, "%s = %u\n", name, mode->literals.items[0]);
 }
@@ -130,7 +121,7 @@ void heading_add_modes(Text *text, const EntryPoint *entry_point, bool is_linked
         text_add(text, "gl_FragCoord origin is upper left\n");
     ADD_CHOICE(text, entry_point, "using", fragment_tests, NULL);
     ADD_CHOICE(text, entry_point, "using", depth_layouts, NULL);
-    const ExecutionMode *size = find_mode(entry_point, SpvExecutionModeLocalSize);
+    const ExecutionMode *size = entry_point_find_mode(entry_point, SpvExecutionModeLocalSize);
     if (size)
         text_format(text, "local_size = (%u, %u, %u)\n", size->literals.items[0],
                     size->literals.items[1], size->literals.items[2]);

@@ -150,7 +150,7 @@ static Node *describe_append(Dumper *dumper, Node *vertex)
 {
     Node *copies = NULL;
     const OutputStream *stream = find_stream(dumper->interface, vertex->type);
-    if (stream && stream->store_vertex) {
+    if (stream) {
         dumper->inlined_parameter = stream->store_vertex->parameters.items[0];
         dumper->inlined_argument = vertex;
         dumper->is_generated = true;

@@ -1,6 +1,5 @@
 /* A tree in glslang's notation. The typed tree is first described as these nodes, which know
- * nothing but what their lines say, and then the nodes are printed. A node may have many parents.
- */
+ * nothing but what their lines say, and then printed. A node may have many parents. */
 #ifndef HLSLC_DUMP_NODE_H
 #define HLSLC_DUMP_NODE_H
 

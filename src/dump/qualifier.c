@@ -130,12 +130,12 @@ static Qualification stage_qualification(Dumper *dumper, const Global *global)
 {
     const Decorations *decorations = &global->decorations;
     Text layout = {.arena = dumper->arena}, flags = {.arena = dumper->arena};
-    for (size_t i = 0; i < sizeof stage_layouts / sizeof *stage_layouts; i++) {
+    for (size_t i = 0; i < COUNT_OF(stage_layouts); i++) {
         const Decoration *found = decoration_find(decorations, stage_layouts[i].key);
         if (found)
             text_format(&layout, " %s=%u", stage_layouts[i].text, found->literals.items[0]);
     }
-    for (size_t i = 0; i < sizeof stage_flags / sizeof *stage_flags; i++) {
+    for (size_t i = 0; i < COUNT_OF(stage_flags); i++) {
         if (decoration_find(decorations, stage_flags[i].key))
             text_add(&flags, stage_flags[i].text);
     }
@@ -197,10 +197,11 @@ static void add_resource_layout(Dumper *dumper, Text *layout, const Global *glob
     if (is_storage || type->kind == TYPE_STRUCT || type_is_object_of(type, CLASS_BLOCK))
         text_add(layout,
                  is_storage || is_push_constant ? " row_major std430" : " row_major std140");
-    if (global->format && global->format <= SpvImageFormatR64i)
+    const char *implied = implied_format(dumper, type);
+    if (global->format)
         text_format(layout, " %s", format_names[global->format]);
-    else if (implied_format(dumper, type))
-        text_add(layout, implied_format(dumper, type));
+    else if (implied)
+        text_add(layout, implied);
     const Decoration *attachment =
         decoration_find(&global->decorations, SpvDecorationInputAttachmentIndex);
     if (attachment)
@@ -266,8 +267,9 @@ static const char *variable_storage(const Dumper *dumper, const Variable *variab
 
 Qualification variable_qualification(Dumper *dumper, const Variable *variable)
 {
-    if (variable->linkage && variable->linkage->global)
-        return global_qualification(dumper, variable->linkage->global);
+    const Global *global = variable_global(variable);
+    if (global)
+        return global_qualification(dumper, global);
     const Type *type = type_without_arrays(variable->type);
     Qualification qualification = {.storage = variable_storage(dumper, variable)};
     if (type_is_buffer(type)) {

@@ -45,13 +45,6 @@ const char *notation_scalar(ScalarKind scalar)
     return scalar_notation(scalar)->name;
 }
 
-const Type *buffer_data_type(Dumper *dumper, const Type *buffer)
-{
-    bool is_structured = type_is_object_of(buffer, CLASS_STRUCTURED);
-    return type_array(dumper->types,
-                      is_structured ? buffer->element : type_scalar(dumper->types, SCALAR_UINT), 0);
-}
-
 const char *notation_constructor(Dumper *dumper, const Type *type)
 {
     Arena *arena = dumper->arena;
@@ -112,7 +105,7 @@ static void add_object(Dumper *dumper, Text *text, const Type *type,
     if (type_is_buffer(type)) {
         Qualification member = buffer_member_qualification();
         text_add(text, " block{");
-        notation_add_type(dumper, text, buffer_data_type(dumper, type), &member);
+        notation_add_type(dumper, text, buffer_data_type(dumper->types, type), &member);
         text_add(text, " @data}");
     } else if (type_is_object_of(type, CLASS_BLOCK) && type->element->kind == TYPE_STRUCT) {
         add_fields(dumper, text, type->element, members_of(type, qualification));
@@ -198,7 +191,7 @@ static void mangle_opaque(Dumper *dumper, Text *text, const Type *type)
         }
     } else if (type_is_buffer(type)) {
         text_add(text, "block--");
-        mangle(dumper, text, buffer_data_type(dumper, type));
+        mangle(dumper, text, buffer_data_type(dumper->types, type));
     } else if (type_is_object_of(type, CLASS_IMAGE)) {
         mangle_image(text, type);
     } else {

@@ -11,7 +11,7 @@ bool variable_is_named_constant(const Variable *variable)
 
 static const char *symbol_name(Dumper *dumper, const Variable *variable)
 {
-    const Global *global = variable->linkage ? variable->linkage->global : NULL;
+    const Global *global = variable_global(variable);
     if (variable->kind == VARIABLE_CBUFFER || variable->kind == VARIABLE_TBUFFER)
         return arena_format(dumper->arena, "anon@%u", dumper->anonymous_count++);
     if (global && global->name)
@@ -26,7 +26,7 @@ static Node *new_symbol(Dumper *dumper, const Variable *variable)
     Node *symbol = node_temporary(dumper, symbol_name(dumper, variable), variable->type);
     symbol->variable = variable;
     symbol->qualification = qualification_new(dumper, variable_qualification(dumper, variable));
-    const Global *global = variable->linkage ? variable->linkage->global : NULL;
+    const Global *global = variable_global(variable);
     if ((variable_is_named_constant(variable) || (global && global->is_spec_constant)) &&
         variable->initializer && variable->initializer->kind == EXPR_CONSTANT)
         symbol->scalars = variable->initializer->scalars;

@@ -174,11 +174,15 @@ static void bind_given(Linker *linker, Resource *resource)
         bind_in_space(linker, resource, resource->global->declared_binding);
 }
 
+static bool is_sampler(const Global *global)
+{
+    return global_descriptor_type(global) == DESCRIPTOR_SAMPLER;
+}
+
 /* With automatic combining, a sampler is only a way to name its texture's. */
 static bool is_absorbed(const Linker *linker, const Global *global)
 {
-    return linker->options->auto_sampled_textures &&
-           global_descriptor_type(global) == DESCRIPTOR_SAMPLER;
+    return linker->options->auto_sampled_textures && is_sampler(global);
 }
 
 static void bind_automatically(Linker *linker, bool only_with_sets)
@@ -186,7 +190,7 @@ static void bind_automatically(Linker *linker, bool only_with_sets)
     VEC_EACH (i, linker->resources) {
         Resource *resource = linker->resources.items[i];
         const Global *global = resource->global;
-        if (resource->global->is_bound || resource->leader || is_absorbed(linker, global) ||
+        if (global->is_bound || resource->leader || is_absorbed(linker, global) ||
             (only_with_sets && global->declared_set == UNSPECIFIED))
             continue;
         if (linker->rules->binds_every_resource ||
@@ -222,7 +226,7 @@ static void decorate_resource(Linker *linker, Resource *resource)
     if (leader)
         bind_to_slot(resource,
                      (BindingSlot){true, leader->set, leader->binding + resource->offset});
-    BindingSlot slot = {true, resource->global->is_bound ? resource->set : set_of(linker, global),
+    BindingSlot slot = {true, global->is_bound ? resource->set : set_of(linker, global),
                         resource->binding};
     bool is_attachment = global_descriptor_type(global) == DESCRIPTOR_INPUT_ATTACHMENT;
     if (is_attachment && global->is_reached &&
@@ -239,11 +243,6 @@ static uint64_t final_slot(const Global *global)
 {
     return slot_key((uint32_t)decoration_value(&global->decorations, SpvDecorationDescriptorSet),
                     (uint32_t)decoration_value(&global->decorations, SpvDecorationBinding));
-}
-
-static bool is_sampler(const Global *global)
-{
-    return global_descriptor_type(global) == DESCRIPTOR_SAMPLER;
 }
 
 static void check_combined_pairs(Linker *linker)
@@ -272,7 +271,7 @@ static bool may_share_binding(const Resource *first, const Resource *second)
     if (is_sampler(left) != is_sampler(right) &&
         global_descriptor_type(is_sampler(left) ? right : left) <= DESCRIPTOR_SAMPLED_IMAGE)
         return true;
-    if (!first->global->is_bound || !second->global->is_bound)
+    if (!left->is_bound || !right->is_bound)
         return false;
     return left->register_letter == right->register_letter ||
            attribute_find(first->attributes, ATTRIBUTE_BINDING) ||

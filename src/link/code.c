@@ -14,6 +14,15 @@ Function *function_make(Entry *entry, const char *name, Code *code)
     return function;
 }
 
+Expr *function_add_input(const Code *code, Function *function, const char *name, const Type *type)
+{
+    Linker *linker = code->entry->linker;
+    Variable *parameter = variable_make(linker, VARIABLE_PARAMETER, name, type, code->entry->loc);
+    parameter->qualifiers = QUALIFIER_IN;
+    VEC_PUSH(linker->arena, function->parameters, parameter);
+    return code_name(code, parameter);
+}
+
 void code_add(Code *code, Stmt *stmt)
 {
     *code->tail = stmt;

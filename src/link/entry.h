@@ -7,7 +7,10 @@
 
 enum {
     INTERPOLATION_QUALIFIERS = QUALIFIER_LINEAR | QUALIFIER_CENTROID | QUALIFIER_NOINTERPOLATION |
-                               QUALIFIER_NOPERSPECTIVE | QUALIFIER_SAMPLE
+                               QUALIFIER_NOPERSPECTIVE | QUALIFIER_SAMPLE,
+    MESH_QUALIFIERS =
+        QUALIFIER_VERTICES | QUALIFIER_INDICES | QUALIFIER_PRIMITIVES | QUALIFIER_PAYLOAD,
+    MAX_CONTROL_POINTS = 32,
 };
 
 /* A parameter, a result or a part of one, on its way into or out of the stage. */
@@ -65,6 +68,27 @@ typedef struct {
     Stmt **tail;
 } Code;
 
+static inline const Attribute *entry_attribute(const Entry *entry, AttributeKind kind)
+{
+    return attribute_find(entry->point->source->attributes, kind);
+}
+
+static inline bool entry_is_nvidia_mesh(const Entry *entry)
+{
+    return entry->point->model == SpvExecutionModelMeshNV ||
+           entry->point->model == SpvExecutionModelTaskNV;
+}
+
+static inline const char *parameter_name(const Variable *parameter)
+{
+    return parameter->name ? parameter->name : "";
+}
+
+static inline Global *varying_global(const Varying *leaf)
+{
+    return leaf->variable->linkage->global;
+}
+
 static inline const char *varying_name(const Varying *leaf)
 {
     return leaf->source->name ? leaf->source->name : "the result";
@@ -81,19 +105,25 @@ static inline bool varying_is_distance(const Varying *varying)
                                    varying->semantic.value == VALUE_CULL_DISTANCE);
 }
 
+/* selection.c */
+/* STAGE_NONE unless `function` is an entry point. */
+Stage stage_of_function(Linker *linker, const Function *function);
+EntryPoint *entry_point_new(Linker *linker, Function *function, Stage stage);
+void report_missing_entry(Linker *linker);
+
 /* signature.c */
 void declare_signatures(Entry *entry);
 
 /* varying.c */
-Varying *varying_new(Entry *entry, const Variable *source, const char *name, const Type *type,
-                     Site site, uint32_t vertex_count);
+Varying *declare_varying(Entry *entry, const Variable *source, const char *name, const Type *type,
+                         Site site, uint32_t vertex_count);
 
 /* classify.c */
 void classify_leaf(Linker *linker, Varying *leaf);
 
 /* stage_variable.c */
 /* Makes the variables for the leaves from `first` on, except those of distances. */
-void declare_varyings(Entry *entry, uint32_t first);
+void declare_leaves(Entry *entry, uint32_t first);
 /* `type` is for one vertex. */
 void declare_leaf(Entry *entry, Varying *leaf, const Type *type);
 /* Gives an array or matrix a variable for each element or row, in place of its own. */
@@ -127,7 +157,10 @@ void declare_modes(Entry *entry);
 /* mesh.c */
 void declare_mesh_parameter(Entry *entry, Port *port);
 void link_mesh_outputs(Entry *entry);
-void link_task_payload(Entry *entry);
+
+/* task_payload.c */
+void declare_received_payload(Entry *entry, Variable *parameter);
+void link_sent_payload(Entry *entry);
 
 /* node.c */
 void declare_node(Entry *entry);
@@ -136,6 +169,8 @@ bool node_runs_alone(const Entry *entry);
 
 /* code.c */
 Function *function_make(Entry *entry, const char *name, Code *code);
+/* Gives the function an `in` parameter, and names that. */
+Expr *function_add_input(const Code *code, Function *function, const char *name, const Type *type);
 void code_add(Code *code, Stmt *stmt);
 void code_add_expr(Code *code, Expr *expr);
 void code_assign(Code *code, Expr *target, Expr *value); /* Converts the value if need be. */

@@ -44,7 +44,6 @@ typedef struct Global {
     bool is_descriptor;     /* It has a set and a binding. */
     bool is_bound;          /* The source or an option chose those, or else they are 0. */
     bool is_reached;        /* Code that an entry point can reach names it. */
-    bool is_per_patch;      /* Any input or output of a patch, even one that Patch does not suit. */
     /* As the source gives them, before any shift or automatic choice; or UNSPECIFIED. */
     int64_t declared_set, declared_binding;
     char register_letter; /* As `register` has them: 0 and UNSPECIFIED for what it lacks. */
@@ -74,6 +73,12 @@ typedef struct Linkage {
     bool is_slice, is_negated; /* Negated on the way in. */
     uint32_t stride, offset;
 } Linkage;
+
+/* Null if it has none of its own. */
+static inline Global *variable_global(const Variable *variable)
+{
+    return variable->linkage ? variable->linkage->global : NULL;
+}
 
 typedef struct {
     SpvExecutionMode mode;
@@ -106,6 +111,9 @@ typedef struct EntryPoint {
     Global *payload;
 } EntryPoint;
 
+/* Null if it has none. One that inline SPIR-V asks for may lack its operands. */
+const ExecutionMode *entry_point_find_mode(const EntryPoint *point, SpvExecutionMode mode);
+
 typedef struct Interface {
     Tree *tree;
     VEC(EntryPoint *) entry_points;
@@ -122,6 +130,8 @@ typedef struct Interface {
 Interface *link_tree(Tree *tree);
 /* Whether an entry point or an export may call `function`. */
 bool interface_reaches(const Interface *interface, const Function *function);
+/* A call of Append, Consume, IncrementCounter or DecrementCounter on a buffer. */
+bool expr_steps_counter(const Expr *expr);
 /* As in [shader("...")]. */
 const char *stage_name(Stage stage);
 
@@ -144,6 +154,8 @@ DescriptorType global_descriptor_type(const Global *global);
 uint32_t global_descriptor_count(const Global *global);
 /* The letter of the registers that Direct3D has for its kind. */
 char global_natural_register(const Global *global);
+/* The unsized array inside a structured or byte-address buffer. */
+const Type *buffer_data_type(Types *types, const Type *buffer);
 /* A block's struct or a buffer's unsized array; null for any other Global. */
 const Type *global_contents(Types *types, const Global *global);
 /* A nameless block goes by the name of its type. */

@@ -1,9 +1,6 @@
 /* The link step from end to end: finds the entry points, declares what the source has in order,
  * sees what is reached, and then decides locations and bindings. */
-#include "base/spelling.h"
 #include "link/entry.h"
-
-enum { MAX_SUGGESTIONS = 5 };
 
 static const LinkRules link_rules[DIALECT_COUNT] = {
     [DIALECT_DXC] =
@@ -50,103 +47,11 @@ static const LinkRules link_rules[DIALECT_COUNT] = {
         },
 };
 
-static const struct {
-    char name[14]; /* In [shader("...")]. */
-    uint16_t model;
-} stages[STAGE_LIBRARY] = {
-    [STAGE_VERTEX] = {"vertex", SpvExecutionModelVertex},
-    [STAGE_HULL] = {"hull", SpvExecutionModelTessellationControl},
-    [STAGE_DOMAIN] = {"domain", SpvExecutionModelTessellationEvaluation},
-    [STAGE_GEOMETRY] = {"geometry", SpvExecutionModelGeometry},
-    [STAGE_PIXEL] = {"pixel", SpvExecutionModelFragment},
-    [STAGE_COMPUTE] = {"compute", SpvExecutionModelGLCompute},
-    [STAGE_AMPLIFICATION] = {"amplification", SpvExecutionModelTaskEXT},
-    [STAGE_MESH] = {"mesh", SpvExecutionModelMeshEXT},
-    [STAGE_RAY_GENERATION] = {"raygeneration", SpvExecutionModelRayGenerationKHR},
-    [STAGE_INTERSECTION] = {"intersection", SpvExecutionModelIntersectionKHR},
-    [STAGE_ANY_HIT] = {"anyhit", SpvExecutionModelAnyHitKHR},
-    [STAGE_CLOSEST_HIT] = {"closesthit", SpvExecutionModelClosestHitKHR},
-    [STAGE_MISS] = {"miss", SpvExecutionModelMissKHR},
-    [STAGE_CALLABLE] = {"callable", SpvExecutionModelCallableKHR},
-};
-
 typedef VEC(Entry *) Entries;
-
-const char *stage_name(Stage stage)
-{
-    return stages[stage].name;
-}
-
-static bool lists_extension(const Options *options, const char *name)
-{
-    VEC_EACH (i, options->extensions)
-        if (strcmp(options->extensions.items[i], name) == 0)
-            return true;
-    return false;
-}
-
-static SpvExecutionModel model_of(const Options *options, Stage stage)
-{
-    bool has_portable_mesh = options->extensions.count
-                                 ? lists_extension(options, "SPV_EXT_mesh_shader")
-                                 : options->spirv_version >= SPIRV_VERSION(1, 4);
-    if (stage == STAGE_MESH && !has_portable_mesh)
-        return SpvExecutionModelMeshNV;
-    if (stage == STAGE_AMPLIFICATION && !has_portable_mesh)
-        return SpvExecutionModelTaskNV;
-    return stages[stage].model;
-}
-
-static bool names_node(const Attribute *shader)
-{
-    const char *name = shader ? attribute_string(shader, 0) : "";
-    return text_equals_any_case(name, strlen(name), "node");
-}
-
-static Stage stage_named(Linker *linker, const Attribute *shader)
-{
-    if (names_node(shader))
-        return STAGE_COMPUTE;
-    const char *name = attribute_string(shader, 0);
-    for (Stage stage = STAGE_VERTEX; stage < STAGE_LIBRARY; stage++)
-        if (text_equals_any_case(name, strlen(name), stages[stage].name))
-            return stage;
-    report_error(linker->compilation, shader->loc, "Vulkan has no \"%s\" stage", name);
-    return STAGE_NONE;
-}
-
-static bool is_requested(const Linker *linker, const Function *function)
-{
-    const char *name = linker->options->entry_point, *scope = function->scope_name;
-    if (function->owner || name[0] != (scope ? scope : function->name)[0])
-        return false;
-    size_t length = scope ? strlen(scope) : 0;
-    return (!scope || strncmp(name, scope, length) == 0) &&
-           strcmp(name + length, function->name) == 0;
-}
-
-/* STAGE_NONE unless `function` is an entry point. */
-static Stage stage_of(Linker *linker, const Function *function)
-{
-    Stage stage = linker->options->stage;
-    if (stage != STAGE_LIBRARY)
-        return is_requested(linker, function) ? stage : STAGE_NONE;
-    const Attribute *shader = attribute_find(function->attributes, ATTRIBUTE_SHADER);
-    return shader ? stage_named(linker, shader) : STAGE_NONE;
-}
 
 static Entry *declare_entry(Linker *linker, Function *function, Stage stage)
 {
-    const Options *options = linker->options;
-    EntryPoint *point = ARENA_NEW(linker->arena, EntryPoint);
-    bool is_renamed = options->output_entry_point && is_requested(linker, function);
-    *point =
-        (EntryPoint){.name = is_renamed ? options->output_entry_point : function->name,
-                     .stage = stage,
-                     .is_node = names_node(attribute_find(function->attributes, ATTRIBUTE_SHADER)),
-                     .model = model_of(options, stage),
-                     .source = function};
-    VEC_PUSH(linker->arena, linker->interface->entry_points, point);
+    EntryPoint *point = entry_point_new(linker, function, stage);
     Entry *entry = ARENA_NEW(linker->arena, Entry);
     *entry = (Entry){.linker = linker, .point = point, .loc = function->loc};
     declare_modes(entry);
@@ -171,7 +76,7 @@ static void declare_export(Linker *linker, Function *function)
 
 static void declare_function(Linker *linker, Function *function, Entries *entries)
 {
-    Stage stage = stage_of(linker, function);
+    Stage stage = stage_of_function(linker, function);
     bool is_library = linker->options->stage == STAGE_LIBRARY;
     if (stage && entries->count && !is_library) {
         report_error(linker->compilation, function->loc,
@@ -182,48 +87,6 @@ static void declare_function(Linker *linker, Function *function, Entries *entrie
         VEC_PUSH(linker->arena, *entries, entry);
     } else if (is_library && function->qualifiers & QUALIFIER_EXPORT) {
         declare_export(linker, function);
-    }
-}
-
-static bool has_semantic(const Variable *variable)
-{
-    const Type *type = type_without_arrays(variable->type);
-    if (type->kind == TYPE_STRUCT && type->record->fields.count &&
-        attribute_find(VEC_LAST(type->record->fields)->attributes, ATTRIBUTE_SEMANTIC))
-        return true;
-    return attribute_find(variable->attributes, ATTRIBUTE_SEMANTIC);
-}
-
-static bool could_be_meant(const Linker *linker, const Function *function)
-{
-    const char *name = linker->options->entry_point;
-    Suggestion spelling = {.written = name};
-    suggestion_consider(&spelling, function->name);
-    bool is_likely = spelling.best || text_equals_any_case(name, strlen(name), function->name) ||
-                     attribute_find(function->attributes, ATTRIBUTE_NUM_THREADS) ||
-                     attribute_find(function->attributes, ATTRIBUTE_MAX_VERTEX_COUNT) ||
-                     attribute_find(function->attributes, ATTRIBUTE_SHADER) ||
-                     has_semantic(&function->result);
-    VEC_EACH (i, function->parameters)
-        is_likely |=
-            attribute_find(function->parameters.items[i]->attributes, ATTRIBUTE_SEMANTIC) != NULL;
-    return is_likely && !function->owner;
-}
-
-/* Entry points tend to come last, after the helpers that share their structs. */
-static void report_missing_entry(Linker *linker)
-{
-    const Tree *tree = linker->tree;
-    report_error(linker->compilation, 0, "entry point '%s' is not defined",
-                 linker->options->entry_point);
-    uint32_t count = 0;
-    for (uint32_t i = tree->declarations.count; i-- > 0 && count < MAX_SUGGESTIONS;) {
-        const Function *function = tree->declarations.items[i].function;
-        if (!function || !could_be_meant(linker, function))
-            continue;
-        report_note(linker->compilation, function->loc, "did you mean '%s%s'?",
-                    function->scope_name ? function->scope_name : "", function->name);
-        count++;
     }
 }
 
@@ -263,7 +126,7 @@ static void finish_entry(Entry *entry)
     else if (stage == STAGE_MESH)
         link_mesh_outputs(entry);
     else if (stage == STAGE_AMPLIFICATION)
-        link_task_payload(entry);
+        link_sent_payload(entry);
     if (entry->linker->rules->keeps_unused && !entry->linker->options->optimize)
         drop_unread_inputs(entry);
     refuse_calls(entry);

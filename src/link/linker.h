@@ -32,7 +32,6 @@ typedef struct {
     bool keeps_unused;            /* Without optimisation, everything is declared in the module. */
 
     /* Stage inputs and outputs. */
-
     bool inherits_semantics; /* A struct's semantic overrides its fields'; its location does not. */
     bool splits_member_arrays; /* An array in a struct is a variable for each element. */
     bool locates_in_one_sweep; /* Not in the first gap, and not sorted for tessellation. */
@@ -102,18 +101,24 @@ const Type *type_in_arrays_of(Linker *linker, const Type *outer, const Type *inn
 /* Counts one more part of something split, against the limit. */
 void count_part(Linker *linker, SourceLoc loc);
 Linkage *linkage_new(Linker *linker, Variable *variable, Global *global);
+/* Adds a part to the linkage of `whole`, and counts it. */
+Variable *linkage_add_part(Linker *linker, const Variable *whole, VariableKind kind,
+                           const char *name, const Type *type);
 Global *global_new(Linker *linker, const char *name, const Type *type, SpvStorageClass storage,
                    SourceLoc loc);
 /* A Global that `variable` lives in. */
 Global *global_for(Linker *linker, Variable *variable, SpvStorageClass storage);
-void global_mark(Linker *linker, Global *global, SpvDecoration kind);
-void global_decorate(Linker *linker, Global *global, SpvDecoration kind, uint32_t value);
-void global_describe(Linker *linker, Global *global, SpvDecoration kind, const char *text);
 /* One for the whole module, since an entry point may not list a built-in twice. */
 Global *global_builtin(Linker *linker, SpvBuiltIn builtin, SpvStorageClass storage,
                        const Type *type);
 /* The place of a shared Global, which holds null until someone makes it. */
 Global **global_shared(Linker *linker, SpvStorageClass storage, uint32_t key, const Type *type);
+
+/* decoration.c */
+void global_mark(Linker *linker, Global *global, SpvDecoration kind);
+void global_decorate(Linker *linker, Global *global, SpvDecoration kind, uint32_t value);
+/* Does nothing unless the options ask for the decorations for reflection. */
+void global_describe(Linker *linker, Global *global, SpvDecoration kind, const char *text);
 
 /* uniform.c */
 void declare_global_variable(Linker *linker, Variable *variable);
@@ -123,15 +128,26 @@ void finish_loose_block(Linker *linker);
 /* Reports push constants and shader records that the stages cannot use. */
 void check_unbound_blocks(Linker *linker);
 
-/* resource.c */
-Resource *resource_add(Linker *linker, Global *global, const Attribute *attributes);
+/* resource_parts.c */
 /* Declares a variable that is or holds resources. Its data stays in `home`, a member of a block,
  * or else becomes loose uniforms. */
 void declare_resources(Linker *linker, Variable *variable, Variable *home);
+
+/* resource.c */
+Resource *resource_new(Linker *linker, Global *global, const Attribute *attributes);
+/* The same, with its declared binding, as the next of `Linker.resources`. */
+Resource *resource_add(Linker *linker, Global *global, const Attribute *attributes);
+void read_declared_binding(Linker *linker, Global *global, const Attribute *attributes);
+void describe_resource(Linker *linker, Global *global, const Attribute *attributes);
 /* Makes `global` the block of a cbuffer, a tbuffer or a buffer resource. */
 void describe_buffer(Linker *linker, Global *global, bool is_storage, bool is_writable);
 void describe_user_type(Linker *linker, Global *global, const char *name);
 
+/* counter.c */
+/* `type` is a resource or arrays of one. */
+bool type_may_have_counter(const Type *type);
+Global *counter_new(Linker *linker, const Global *buffer);
+void declare_counter(Linker *linker, Global *buffer, const Attribute *attributes);
 void use_counter(Linker *linker, Global *buffer);
 void drop_unused_counters(Linker *linker);
 

@@ -35,18 +35,13 @@ uint32_t global_location_count(const Global *global)
     return type_location_count(global->vertex_count ? global->type->element : global->type);
 }
 
-static Global *global_of(const Varying *leaf)
-{
-    return leaf->variable->linkage->global;
-}
-
 static void set_location(Side *side, const Varying *leaf, uint64_t location)
 {
     Linker *linker = side->entry->linker;
-    if (location + global_location_count(global_of(leaf)) > MAX_LOCATION)
+    if (location + global_location_count(varying_global(leaf)) > MAX_LOCATION)
         report_error(linker->compilation, leaf->source->loc,
                      "'%s' needs a location past the limit of %d", leaf->path, MAX_LOCATION);
-    global_decorate(linker, global_of(leaf), SpvDecorationLocation, (uint32_t)location);
+    global_decorate(linker, varying_global(leaf), SpvDecorationLocation, (uint32_t)location);
 }
 
 static uint32_t blending_index(Side *side, const Varying *leaf)
@@ -64,14 +59,14 @@ static uint32_t blending_index(Side *side, const Varying *leaf)
                      "dual-source blending needs [[vk::location(0)]]");
     else if (index != 0 && index != 1)
         report_error(linker->compilation, attribute->loc, "the index must be 0 or 1");
-    global_decorate(linker, global_of(leaf), SpvDecorationIndex, (uint32_t)index);
+    global_decorate(linker, varying_global(leaf), SpvDecorationIndex, (uint32_t)index);
     return index != 0;
 }
 
 static void place_given(Side *side, Varying *leaf)
 {
     Linker *linker = side->entry->linker;
-    Global *global = global_of(leaf);
+    Global *global = varying_global(leaf);
     uint64_t index = blending_index(side, leaf);
     bool is_target =
         leaf->semantic.value == VALUE_TARGET && side->entry->point->stage == STAGE_PIXEL;
@@ -100,7 +95,7 @@ static void place_given(Side *side, Varying *leaf)
 static int compare_semantics(const void *left, const void *right)
 {
     const Varying *first = *(Varying *const *)left, *second = *(Varying *const *)right;
-    int order = strcmp(global_of(first)->semantic, global_of(second)->semantic);
+    int order = strcmp(varying_global(first)->semantic, varying_global(second)->semantic);
     return order ? order : (int)first->stream - (int)second->stream;
 }
 
@@ -144,7 +139,7 @@ static void place_rest(Side *side, bool is_input)
     VEC_EACH (i, *unplaced) {
         const Varying *leaf = unplaced->items[i];
         uint64_t location = ranges_take_free(linker->arena, &side->taken, least,
-                                             global_location_count(global_of(leaf)));
+                                             global_location_count(varying_global(leaf)));
         set_location(side, leaf, location);
         if (linker->rules->locates_in_one_sweep)
             least = location;
@@ -161,7 +156,7 @@ static void report_repeated_semantics(Entry *entry)
         if (leaf->site == SITE_PATCH_IN)
             continue;
 
-        uint64_t name = semantic->value && semantic->value < VALUE_POINT_SIZE
+        uint64_t name = semantic->value && semantic->value < FIRST_VULKAN_VALUE
                             ? semantic->value
                             : hash_bytes(semantic->text, semantic->name_length);
         uint64_t key = hash_mix(hash_mix(hash_mix(0, name), semantic->index),
@@ -171,7 +166,7 @@ static void report_repeated_semantics(Entry *entry)
                          varying_is_input(leaf) ? "input" : "output", semantic->text);
         map_put(linker->arena, &seen, key, leaf);
         if (semantic->value == VALUE_BARYCENTRICS &&
-            (semantic->index > 1 || global_of(leaf)->source != leaf->variable))
+            (semantic->index > 1 || varying_global(leaf)->source != leaf->variable))
             report_error(linker->compilation, leaf->source->loc,
                          "there can be only one SV_Barycentrics with perspective and one without, "
                          "with the indices 0 and 1");

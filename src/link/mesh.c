@@ -1,25 +1,10 @@
-/* A mesh shader's outputs, and the payload that an amplification shader sends it.
+/* A mesh shader's outputs.
  *
  * Any invocation may write any vertex, so there is no copy for the wrapper to store: the parameters
  * are linked to the stage's variables themselves. */
 #include "link/entry.h"
-#include "link/layout.h"
 
 enum { MAX_MESH_OUTPUTS = 1 << 16 };
-
-static bool is_nvidia(const Entry *entry)
-{
-    return entry->point->model == SpvExecutionModelMeshNV ||
-           entry->point->model == SpvExecutionModelTaskNV;
-}
-
-static Variable *add_part(Linker *linker, const Variable *whole, const char *name, const Type *type)
-{
-    count_part(linker, whole->loc);
-    Variable *part = variable_make(linker, VARIABLE_STAGE, name, type, whole->loc);
-    VEC_PUSH(linker->arena, whole->linkage->parts, part);
-    return part;
-}
 
 /* Splits the array `variable` down to slices of scalars, which start at `slice->offset`. */
 static void link_slices(Linker *linker, Variable *variable, Linkage *slice, uint32_t negated)
@@ -34,13 +19,15 @@ static void link_slices(Linker *linker, Variable *variable, Linkage *slice, uint
     linkage->parts_are_arrays = true;
     for (uint32_t i = 0; i < type_part_count(element); i++) {
         const Type *type = type_array(linker->types, element->element, variable->type->length);
-        link_slices(linker, add_part(linker, variable, variable->name, type), slice, negated);
+        link_slices(linker,
+                    linkage_add_part(linker, variable, VARIABLE_STAGE, variable->name, type), slice,
+                    negated);
     }
 }
 
 static void link_leaf(Linker *linker, Variable *variable, const Varying *leaf)
 {
-    Global *global = leaf->variable->linkage->global;
+    Global *global = varying_global(leaf);
     bool is_inverted =
         leaf->is_builtin && leaf->semantic.value == VALUE_POSITION && linker->options->invert_y;
     Linkage slice = {.global = global, .is_slice = true, .offset = leaf->first_distance};
@@ -65,7 +52,8 @@ static void link_output(Linker *linker, Variable *variable, const Varying *varyi
     VEC_EACH (i, varying->parts) {
         const Varying *part = varying->parts.items[i];
         const Type *type = type_array(linker->types, part->type, part->vertex_count);
-        link_output(linker, add_part(linker, variable, part->path, type), part);
+        link_output(linker, linkage_add_part(linker, variable, VARIABLE_STAGE, part->path, type),
+                    part);
     }
 }
 
@@ -86,7 +74,7 @@ static void declare_indices(Entry *entry, Variable *parameter)
                      type_name(linker->arena, element));
         return;
     }
-    bool is_flat = is_nvidia(entry);
+    bool is_flat = entry_is_nvidia_mesh(entry);
     if (is_flat)
         type = type_array(linker->types, type_scalar(linker->types, SCALAR_UINT), type->components);
     Global *global =
@@ -100,45 +88,6 @@ static void declare_indices(Entry *entry, Variable *parameter)
         linkage_new(linker, parameter, global);
 }
 
-/* SPV_NV_mesh_shader passes each field in a variable of its own. */
-static void link_task_fields(Entry *entry, Variable *variable, SpvStorageClass storage,
-                             uint32_t offset)
-{
-    Linker *linker = entry->linker;
-    const Type *type = variable->type;
-    if (type->kind != TYPE_STRUCT) {
-        Global *global = global_for(linker, variable, storage);
-        global->name = ARENA_JOIN(linker->arena, storage == SpvStorageClassInput ? "in" : "out",
-                                  ".var.", variable->name);
-        global_mark(linker, global, SpvDecorationPerTaskNV);
-        global_decorate(linker, global, SpvDecorationOffset, offset);
-        entry_add_global(entry, global);
-        return;
-    }
-    const uint32_t *offsets =
-        layout_of(linker->tree, type, layout_for_storage(linker->compilation), MAJOR_COLUMN)
-            .offsets;
-    linkage_new(linker, variable, NULL);
-    VEC_EACH (i, type->record->fields) {
-        const Variable *field = type->record->fields.items[i];
-        link_task_fields(entry,
-                         add_part(linker, variable, field->name ? field->name : "", field->type),
-                         storage, offset + offsets[i]);
-    }
-}
-
-static void declare_payload(Entry *entry, Variable *parameter)
-{
-    Linker *linker = entry->linker;
-    if (parameter->type->kind != TYPE_STRUCT)
-        report_error(linker->compilation, parameter->loc, "a payload must be a struct");
-    else if (is_nvidia(entry))
-        link_task_fields(entry, parameter, SpvStorageClassInput, 0);
-    else
-        entry_add_global(entry,
-                         global_for(linker, parameter, SpvStorageClassTaskPayloadWorkgroupEXT));
-}
-
 static const Variable *find_parameter(const Entry *entry, uint32_t qualifier)
 {
     const Variables *parameters = &entry->main.function->parameters;
@@ -148,18 +97,12 @@ static const Variable *find_parameter(const Entry *entry, uint32_t qualifier)
     return NULL;
 }
 
-static uint32_t role_of(const Variable *parameter)
-{
-    return parameter->qualifiers &
-           (QUALIFIER_VERTICES | QUALIFIER_INDICES | QUALIFIER_PRIMITIVES | QUALIFIER_PAYLOAD);
-}
-
 void declare_mesh_parameter(Entry *entry, Port *port)
 {
     Compilation *compilation = entry->linker->compilation;
     Variable *parameter = port->parameter;
     const Type *type = parameter->type;
-    uint32_t role = role_of(parameter), first = entry->leaves.count;
+    uint32_t role = parameter->qualifiers & MESH_QUALIFIERS;
     if (find_parameter(entry, role) != parameter) {
         report_error(compilation, parameter->loc,
                      "a mesh shader has only one parameter of this kind");
@@ -170,7 +113,7 @@ void declare_mesh_parameter(Entry *entry, Port *port)
                          ? "the payload must be an 'in' parameter"
                          : "a mesh shader's output must be an 'out' parameter");
     } else if (role == QUALIFIER_PAYLOAD) {
-        declare_payload(entry, parameter);
+        declare_received_payload(entry, parameter);
     } else if (type->kind != TYPE_ARRAY || !type->length || type->length > MAX_MESH_OUTPUTS) {
         report_error(compilation, parameter->loc,
                      "a mesh shader's output must be an array of 1 to %d elements",
@@ -180,11 +123,10 @@ void declare_mesh_parameter(Entry *entry, Port *port)
     } else if (type->element->kind != TYPE_STRUCT) {
         report_error(compilation, parameter->loc, "vertices and primitives must be structs");
     } else {
-        port->output =
-            varying_new(entry, parameter, parameter->name ? parameter->name : "", type->element,
-                        role == QUALIFIER_VERTICES ? SITE_MESH_VERTEX_OUT : SITE_MESH_PRIMITIVE_OUT,
-                        type->length);
-        declare_varyings(entry, first);
+        port->output = declare_varying(entry, parameter, parameter_name(parameter), type->element,
+                                       role == QUALIFIER_VERTICES ? SITE_MESH_VERTEX_OUT
+                                                                  : SITE_MESH_PRIMITIVE_OUT,
+                                       type->length);
     }
 }
 
@@ -227,50 +169,8 @@ void link_mesh_outputs(Entry *entry)
     entry_add_counted_mode(entry, SpvExecutionModeOutputPrimitivesEXT, indices->type->length);
     VEC_EACH (i, entry->main.function->parameters) {
         const Port *port = &entry->main.ports[i];
-        if (port->output && role_of(port->parameter))
+        if (port->output && port->parameter->qualifiers & MESH_QUALIFIERS)
             link_output(linker, port->parameter, port->output);
     }
     link_handed_outputs(linker);
-}
-
-static void copy_payload_at_dispatch(Entry *entry, const Type *type)
-{
-    Linker *linker = entry->linker;
-    Variable *payload = variable_make(linker, VARIABLE_STAGE, "payload", type, entry->loc);
-    if (is_nvidia(entry))
-        link_task_fields(entry, payload, SpvStorageClassOutput, 0);
-    else
-        entry->point->payload = global_for(linker, payload, SpvStorageClassTaskPayloadWorkgroupEXT);
-
-    Code code;
-    Function *store = entry->point->store_payload = function_make(entry, "@dispatch", &code);
-    Variable *value = variable_make(linker, VARIABLE_PARAMETER, "value", type, entry->loc);
-    value->qualifiers = QUALIFIER_IN;
-    VEC_PUSH(linker->arena, store->parameters, value);
-    code_assign(&code, code_name(&code, payload), code_name(&code, value));
-}
-
-void link_task_payload(Entry *entry)
-{
-    Linker *linker = entry->linker;
-    const Expr *payload = NULL;
-    bool is_one_variable = linker->interface->entry_points.count == 1 && !is_nvidia(entry);
-    VEC_EACH (i, linker->calls) {
-        const Expr *call = linker->calls.items[i];
-        if (call->kind != EXPR_INTRINSIC)
-            continue;
-        const Expr *argument = call->call.arguments.items[3];
-        if (payload && payload->type != argument->type)
-            report_error(linker->compilation, argument->loc,
-                         "every DispatchMesh must send the same type of payload");
-        is_one_variable = is_one_variable && argument->kind == EXPR_VARIABLE &&
-                          argument->variable->kind == VARIABLE_GROUPSHARED &&
-                          (!payload || payload->variable == argument->variable);
-        payload = argument;
-    }
-    if (payload && is_one_variable)
-        entry->point->payload =
-            global_for(linker, payload->variable, SpvStorageClassTaskPayloadWorkgroupEXT);
-    else if (payload)
-        copy_payload_at_dispatch(entry, payload->type);
 }

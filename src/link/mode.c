@@ -1,7 +1,7 @@
 /* The execution modes that an entry point's attributes, parameters and system values ask for. */
 #include "link/entry.h"
 
-enum { NO_MODE = 0xFFFF, MAX_CONTROL_POINTS = 32 };
+enum { NO_MODE = 0xFFFF };
 
 static const struct {
     uint8_t attribute; /* AttributeKind */
@@ -43,12 +43,17 @@ static const struct {
     {ATTRIBUTE_OUTPUT_TOPOLOGY, true, SpvExecutionModeOutputTrianglesEXT, "triangle"},
 };
 
+const ExecutionMode *entry_point_find_mode(const EntryPoint *point, SpvExecutionMode mode)
+{
+    VEC_EACH (i, point->modes)
+        if (point->modes.items[i].mode == mode)
+            return &point->modes.items[i];
+    return NULL;
+}
+
 bool entry_has_mode(const Entry *entry, SpvExecutionMode mode)
 {
-    VEC_EACH (i, entry->point->modes)
-        if (entry->point->modes.items[i].mode == mode)
-            return true;
-    return false;
+    return entry_point_find_mode(entry->point, mode) != NULL;
 }
 
 void entry_add_mode(Entry *entry, SpvExecutionMode mode)
@@ -64,15 +69,10 @@ void entry_add_counted_mode(Entry *entry, SpvExecutionMode mode, uint32_t count)
     VEC_PUSH(entry->linker->arena, entry->point->modes, counted);
 }
 
-static const Attribute *optional(const Entry *entry, AttributeKind kind)
-{
-    return attribute_find(entry->point->source->attributes, kind);
-}
-
 /* Null if it is absent, which is an error unless the dialect has a default. */
-static const Attribute *expected(const Entry *entry, AttributeKind kind, const char *name)
+static const Attribute *expected_attribute(const Entry *entry, AttributeKind kind, const char *name)
 {
-    const Attribute *attribute = optional(entry, kind);
+    const Attribute *attribute = entry_attribute(entry, kind);
     if (!attribute && entry->linker->rules->is_strict)
         report_error(entry->linker->compilation, entry->loc,
                      "entry point '%s' needs the attribute [%s]", entry->point->source->name, name);
@@ -100,7 +100,7 @@ static void add_worded_mode(Entry *entry, const Attribute *attribute)
         if (worded_modes[i].attribute != attribute->kind ||
             worded_modes[i].is_for_mesh != (entry->point->stage == STAGE_MESH))
             continue;
-        if (text_equals_any_case(word, strlen(word), worded_modes[i].word)) {
+        if (attribute_says(attribute, worded_modes[i].word)) {
             if (worded_modes[i].mode != NO_MODE)
                 entry_add_mode(entry, worded_modes[i].mode);
             return;
@@ -117,7 +117,7 @@ static void add_pixel_modes(Entry *entry)
     entry_add_mode(entry, SpvExecutionModeOriginUpperLeft);
     uint32_t seen = 0;
     for (size_t i = 0; i < COUNT_OF(pixel_modes); i++) {
-        const Attribute *attribute = optional(entry, pixel_modes[i].attribute);
+        const Attribute *attribute = entry_attribute(entry, pixel_modes[i].attribute);
         if (!attribute)
             continue;
         if (seen & pixel_modes[i].rivals)
@@ -131,8 +131,9 @@ static void add_pixel_modes(Entry *entry)
 static void add_group_size(Entry *entry)
 {
     Linker *linker = entry->linker;
-    const Attribute *threads =
-        node_runs_alone(entry) ? NULL : expected(entry, ATTRIBUTE_NUM_THREADS, "numthreads");
+    const Attribute *threads = node_runs_alone(entry)
+                                   ? NULL
+                                   : expected_attribute(entry, ATTRIBUTE_NUM_THREADS, "numthreads");
     ExecutionMode size = {.mode = SpvExecutionModeLocalSize};
     for (uint32_t i = 0; i < 3; i++) {
         Expr *count = threads && i < threads->arguments.count ? threads->arguments.items[i] : NULL;
@@ -147,7 +148,7 @@ static void add_group_size(Entry *entry)
         VEC_PUSH(linker->arena, size.literals, (uint32_t)value);
     }
     VEC_PUSH(linker->arena, entry->point->modes, size);
-    const Attribute *wave_size = optional(entry, ATTRIBUTE_WAVE_SIZE);
+    const Attribute *wave_size = entry_attribute(entry, ATTRIBUTE_WAVE_SIZE);
     if (wave_size)
         report_warning(linker->compilation, WARNING_VK_IGNORED_FEATURES, wave_size->loc,
                        "SPIR-V has no wave size; set it with VK_EXT_subgroup_size_control");
@@ -157,32 +158,34 @@ static void add_tessellation_modes(Entry *entry)
 {
     bool is_hull = entry->point->stage == STAGE_HULL;
     if (is_hull) {
-        entry->control_point_count =
-            count_in(entry, expected(entry, ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints"),
-                     MAX_CONTROL_POINTS);
+        entry->control_point_count = count_in(
+            entry,
+            expected_attribute(entry, ATTRIBUTE_OUTPUT_CONTROL_POINTS, "outputcontrolpoints"),
+            MAX_CONTROL_POINTS);
         entry_add_counted_mode(entry, SpvExecutionModeOutputVertices, entry->control_point_count);
     }
-    const Attribute *domain = optional(entry, ATTRIBUTE_DOMAIN);
+    const Attribute *domain = entry_attribute(entry, ATTRIBUTE_DOMAIN);
     add_worded_mode(entry, domain);
     if (!is_hull && !entry->linker->rules->domain_shader_has_all_modes)
         return;
-    const Attribute *topology = expected(entry, ATTRIBUTE_OUTPUT_TOPOLOGY, "outputtopology");
-    add_worded_mode(entry, optional(entry, ATTRIBUTE_PARTITIONING));
+    const Attribute *topology =
+        expected_attribute(entry, ATTRIBUTE_OUTPUT_TOPOLOGY, "outputtopology");
+    add_worded_mode(entry, entry_attribute(entry, ATTRIBUTE_PARTITIONING));
     add_worded_mode(entry, topology);
     if (is_hull && !domain && topology && !entry_has_mode(entry, SpvExecutionModePointMode) &&
         entry->linker->rules->domain_shader_has_all_modes)
-        entry_add_mode(entry, strlen(attribute_string(topology, 0)) == strlen("line")
-                                  ? SpvExecutionModeIsolines
-                                  : SpvExecutionModeTriangles);
+        entry_add_mode(entry, attribute_says(topology, "line") ? SpvExecutionModeIsolines
+                                                               : SpvExecutionModeTriangles);
 }
 
 static void add_geometry_modes(Entry *entry)
 {
     entry_add_counted_mode(entry, SpvExecutionModeInvocations,
-                           count_in(entry, optional(entry, ATTRIBUTE_INSTANCE), INT32_MAX));
+                           count_in(entry, entry_attribute(entry, ATTRIBUTE_INSTANCE), INT32_MAX));
     entry_add_counted_mode(
         entry, SpvExecutionModeOutputVertices,
-        count_in(entry, expected(entry, ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount"), INT32_MAX));
+        count_in(entry, expected_attribute(entry, ATTRIBUTE_MAX_VERTEX_COUNT, "maxvertexcount"),
+                 INT32_MAX));
 }
 
 static void add_inline_requests(Entry *entry)
@@ -211,6 +214,7 @@ void declare_modes(Entry *entry)
     else if (stage >= STAGE_COMPUTE && stage <= STAGE_MESH)
         add_group_size(entry);
     if (stage == STAGE_MESH)
-        add_worded_mode(entry, expected(entry, ATTRIBUTE_OUTPUT_TOPOLOGY, "outputtopology"));
+        add_worded_mode(entry,
+                        expected_attribute(entry, ATTRIBUTE_OUTPUT_TOPOLOGY, "outputtopology"));
     add_inline_requests(entry);
 }

@@ -2,11 +2,6 @@
  * Each parameter of a node type is a Global, and its attributes describe the edge. */
 #include "link/entry.h"
 
-static const Attribute *node_attribute(const Entry *entry, AttributeKind kind)
-{
-    return attribute_find(entry->point->source->attributes, kind);
-}
-
 /* The mode's operands are the arguments from `first` on, with 0 for those that are left out. */
 static void add_mode(Entry *entry, SpvExecutionMode mode, const Attribute *attribute,
                      uint32_t first, uint32_t count)
@@ -29,30 +24,25 @@ static void add_mode(Entry *entry, SpvExecutionMode mode, const Attribute *attri
     VEC_PUSH(linker->arena, entry->point->modes, (ExecutionMode){.mode = mode, .ids = ids});
 }
 
-static bool has_launch(const Entry *entry, const char *name)
-{
-    const Attribute *launch = node_attribute(entry, ATTRIBUTE_NODE_LAUNCH);
-    const char *given = launch ? attribute_string(launch, 0) : "broadcasting";
-    return text_equals_any_case(given, strlen(given), name);
-}
-
 bool node_runs_alone(const Entry *entry)
 {
-    return entry->point->is_node && has_launch(entry, "thread");
+    return entry->point->is_node &&
+           attribute_says(entry_attribute(entry, ATTRIBUTE_NODE_LAUNCH), "thread");
 }
 
 static void add_launch_modes(Entry *entry)
 {
     Compilation *compilation = entry->linker->compilation;
-    const Attribute *fixed = node_attribute(entry, ATTRIBUTE_NODE_DISPATCH_GRID);
-    const Attribute *largest = node_attribute(entry, ATTRIBUTE_NODE_MAX_DISPATCH_GRID);
-    if (has_launch(entry, "coalescing") || has_launch(entry, "thread")) {
+    const Attribute *launch = entry_attribute(entry, ATTRIBUTE_NODE_LAUNCH);
+    const Attribute *fixed = entry_attribute(entry, ATTRIBUTE_NODE_DISPATCH_GRID);
+    const Attribute *largest = entry_attribute(entry, ATTRIBUTE_NODE_MAX_DISPATCH_GRID);
+    if (attribute_says(launch, "coalescing") || attribute_says(launch, "thread")) {
         entry_add_mode(entry, SpvExecutionModeCoalescingAMDX);
         if (fixed || largest)
             report_error(compilation, (fixed ? fixed : largest)->loc,
                          "only a broadcasting node has a dispatch grid");
-    } else if (!has_launch(entry, "broadcasting")) {
-        report_error(compilation, node_attribute(entry, ATTRIBUTE_NODE_LAUNCH)->loc,
+    } else if (launch && !attribute_says(launch, "broadcasting")) {
+        report_error(compilation, launch->loc,
                      "a node's launch must be \"broadcasting\", \"coalescing\" or \"thread\"");
     } else if (!fixed == !largest) {
         report_error(
@@ -121,12 +111,12 @@ void declare_node(Entry *entry)
             entry->linker->compilation, entry->loc,
             "a node shader needs shader model 6.8 and -fspv-target-env=vulkan1.3 or later");
     add_launch_modes(entry);
-    add_mode(entry, SpvExecutionModeShaderIndexAMDX, node_attribute(entry, ATTRIBUTE_NODE_ID), 1,
+    add_mode(entry, SpvExecutionModeShaderIndexAMDX, entry_attribute(entry, ATTRIBUTE_NODE_ID), 1,
              1);
-    const Attribute *recursion = node_attribute(entry, ATTRIBUTE_NODE_MAX_RECURSION_DEPTH);
+    const Attribute *recursion = entry_attribute(entry, ATTRIBUTE_NODE_MAX_RECURSION_DEPTH);
     if (recursion)
         add_mode(entry, SpvExecutionModeMaxNodeRecursionAMDX, recursion, 0, 1);
-    const Attribute *shared = node_attribute(entry, ATTRIBUTE_NODE_SHARE_INPUT_OF);
+    const Attribute *shared = entry_attribute(entry, ATTRIBUTE_NODE_SHARE_INPUT_OF);
     if (shared)
         add_mode(entry, SpvExecutionModeSharesInputWithAMDX, shared, 0, 2);
     declare_edges(entry);

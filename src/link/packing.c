@@ -27,7 +27,7 @@ static uint32_t first_free(const Words *packed, uint32_t start, uint32_t count)
 /* `packed` has the components in use at each location. */
 static uint32_t pack(Linker *linker, Words *packed, const Varying *leaf, int64_t *component)
 {
-    Global *global = leaf->variable->linkage->global;
+    Global *global = varying_global(leaf);
     uint32_t count = global_location_count(global), width = component_count(leaf->type);
     for (uint32_t start = 0; width < COMPONENTS_PER_LOCATION && start < packed->count; start++) {
         uint32_t first = first_free(packed, start, count);
@@ -60,7 +60,7 @@ static bool takes_one_location(const Type *type)
 static void place(Entry *entry, Varying *leaf, uint32_t *location, int64_t component)
 {
     Linker *linker = entry->linker;
-    Global *global = leaf->variable->linkage->global;
+    Global *global = varying_global(leaf);
     if (takes_one_location(leaf->type) || (component == UNSPECIFIED && !varying_is_input(leaf))) {
         global_decorate(linker, global, SpvDecorationLocation, *location);
         if (component != UNSPECIFIED)

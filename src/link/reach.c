@@ -1,7 +1,7 @@
 /* Finds what the entry points can reach: functions, resources, counters and heaps. Automatic
  * bindings depend on that, and on the order of the uses. */
 #include "link/linker.h"
-#include "link/ordered_walk.h"
+#include "link/path.h"
 #include "sema/intrinsic_table.h"
 
 typedef enum {
@@ -12,7 +12,7 @@ typedef enum {
 
 typedef struct {
     Linker *linker;
-    OrderedWalk walk;
+    Walk walk;
     Map statics;
     /* The walk gives a node's first operand right after it. These describe that operand. */
     bool is_inside_path; /* Its parent, a member or element, has been resolved already. */
@@ -22,6 +22,12 @@ typedef struct {
 bool interface_reaches(const Interface *interface, const Function *function)
 {
     return map_get(&interface->linker->reached_set, pointer_key(function)) != NULL;
+}
+
+bool expr_steps_counter(const Expr *expr)
+{
+    IntrinsicOwner owner = expr->kind == EXPR_INTRINSIC ? expr->call.intrinsic->owner : OWNER_NONE;
+    return owner == OWNER_COUNTED || owner == OWNER_APPEND || owner == OWNER_CONSUME;
 }
 
 void reach_function(Linker *linker, Function *function)
@@ -81,9 +87,10 @@ static void reach_static(Reach *reach, const Variable *variable)
         map_get(&reach->statics, pointer_key(variable)))
         return;
     map_put(reach->linker->arena, &reach->statics, pointer_key(variable), reach);
+    /* As a statement, it waits until the expression that names it has been walked. */
     Stmt *declaration = stmt_new(reach->linker->arena, STMT_DECLARATION, variable->loc);
     declaration->variable = (Variable *)variable;
-    ordered_walk_add(&reach->walk, declaration);
+    walk_add_statements(&reach->walk, declaration);
 }
 
 static void reach_path(Reach *reach, const Expr *expr)
@@ -117,23 +124,23 @@ static void reach_node(Reach *reach, const Expr *expr)
         if (intrinsic->id == INTRINSIC_DISPATCH_MESH)
             VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
     } else if (expr->kind == EXPR_CONVERT && type_is_object_of(expr->operand->type, CLASS_HEAP)) {
-        linker->uses_heap[expr->operand->type->object == OBJECT_HEAP_SAMPLER ? HEAP_SAMPLERS
-                                                                             : HEAP_RESOURCES] =
-            true;
+        bool is_sampler = expr->operand->type->object == OBJECT_HEAP_SAMPLER;
+        linker->uses_heap[is_sampler ? HEAP_SAMPLERS : HEAP_RESOURCES] = true;
     }
 }
 
 static void reach_pending(Reach *reach)
 {
-    for (const Expr *expr; (expr = ordered_walk_next(&reach->walk));)
+    for (const Expr *expr; (expr = walk_next(&reach->walk));)
         reach_node(reach, expr);
 }
 
 void reach_all(Linker *linker)
 {
-    Reach reach = {.linker = linker,
-                   .use = USE_WHOLE,
-                   .walk = ordered_walk(linker->arena, !linker->rules->reaches_dead_code)};
+    Reach reach = {
+        .linker = linker,
+        .use = USE_WHOLE,
+        .walk = {.arena = linker->arena, .skips_dead_branches = !linker->rules->reaches_dead_code}};
     VEC_EACH (i, linker->tree->declarations) {
         const Variable *variable = linker->tree->declarations.items[i].variable;
         if (variable && linker->rules->reaches_dead_code &&
@@ -143,7 +150,7 @@ void reach_all(Linker *linker)
         reach_pending(&reach);
     }
     VEC_EACH (i, linker->reached) {
-        ordered_walk_add(&reach.walk, linker->reached.items[i]->body);
+        walk_add_statements(&reach.walk, linker->reached.items[i]->body);
         reach_pending(&reach);
     }
 }

@@ -26,6 +26,14 @@ bool text_equals_any_case(const char *text, size_t length, const char *word)
     return !word[length];
 }
 
+bool attribute_says(const Attribute *attribute, const char *word)
+{
+    if (!attribute)
+        return false;
+    const char *text = attribute_string(attribute, 0);
+    return text_equals_any_case(text, strlen(text), word);
+}
+
 char *text_in_upper_case(Arena *arena, const char *text)
 {
     char *copy = arena_copy_string(arena, text);
@@ -55,10 +63,17 @@ Semantic semantic_parse(const char *text, SourceLoc loc)
                              ? semantic.index * 10 + (uint32_t)(*digit - '0')
                              : INT32_MAX;
     if (semantic_is_reserved(&semantic))
-        for (SystemValue value = 1; value < VALUE_POINT_SIZE && !semantic.value; value++)
+        for (SystemValue value = 1; value < FIRST_VULKAN_VALUE && !semantic.value; value++)
             if (has_name(&semantic, system_values[value].name))
                 semantic.value = value;
     return semantic;
+}
+
+Semantic semantic_of(const Variable *variable)
+{
+    const Attribute *attribute = attribute_find(variable->attributes, ATTRIBUTE_SEMANTIC);
+    return attribute ? semantic_parse(attribute_string(attribute, 0), attribute->loc)
+                     : (Semantic){.loc = variable->loc};
 }
 
 SystemValue semantic_legacy_value(const Semantic *semantic, Site site)
@@ -81,7 +96,7 @@ SystemValue semantic_legacy_value(const Semantic *semantic, Site site)
 
 SystemValue semantic_vulkan_value(const char *name)
 {
-    for (SystemValue value = VALUE_POINT_SIZE; value < VALUE_COUNT; value++)
+    for (SystemValue value = FIRST_VULKAN_VALUE; value < VALUE_COUNT; value++)
         if (strcmp(system_values[value].name, name) == 0)
             return value;
     return VALUE_USER;
@@ -90,7 +105,7 @@ SystemValue semantic_vulkan_value(const char *name)
 const char *semantic_suggestion(Arena *arena, const Semantic *semantic)
 {
     Suggestion suggestion = {.written = arena_copy(arena, semantic->text, semantic->name_length)};
-    for (SystemValue value = 1; value < VALUE_POINT_SIZE; value++)
+    for (SystemValue value = 1; value < FIRST_VULKAN_VALUE; value++)
         suggestion_consider(&suggestion, system_values[value].name);
     return suggestion.best && !has_name(semantic, suggestion.best)
                ? arena_format(arena, "; did you mean '%s'?", suggestion.best)

@@ -43,7 +43,8 @@ typedef enum {
 #define SYSTEM_VALUE(identifier, ...) VALUE_##identifier,
 #include "link/system_values.def"
 #undef SYSTEM_VALUE
-    VALUE_COUNT
+    VALUE_COUNT,
+    FIRST_VULKAN_VALUE = VALUE_POINT_SIZE /* From here on, [[vk::builtin]] names them. */
 } SystemValue;
 
 typedef struct {
@@ -66,6 +67,7 @@ typedef struct {
 } Semantic;
 
 Semantic semantic_parse(const char *text, SourceLoc loc);
+Semantic semantic_of(const Variable *variable);
 /* What a Direct3D 9 semantic means at `site`. */
 SystemValue semantic_legacy_value(const Semantic *semantic, Site site);
 /* The value that [[vk::builtin(name)]] asks for, or VALUE_USER. */
@@ -77,6 +79,8 @@ const char *semantic_suggestion(Arena *arena, const Semantic *semantic);
 const char *site_name(Site site);
 
 bool text_equals_any_case(const char *text, size_t length, const char *word);
+/* Whether its first argument is `word`, in any case. False for null. */
+bool attribute_says(const Attribute *attribute, const char *word);
 char *text_in_upper_case(Arena *arena, const char *text);
 
 #endif

@@ -4,9 +4,6 @@
 enum {
     PRIMITIVE_QUALIFIERS = QUALIFIER_POINT | QUALIFIER_LINE | QUALIFIER_LINE_ADJACENCY |
                            QUALIFIER_TRIANGLE | QUALIFIER_TRIANGLE_ADJACENCY,
-    MESH_QUALIFIERS =
-        QUALIFIER_VERTICES | QUALIFIER_INDICES | QUALIFIER_PRIMITIVES | QUALIFIER_PAYLOAD,
-    MAX_PATCH_SIZE = 32,
 };
 
 typedef struct {
@@ -42,20 +39,6 @@ static const SpvExecutionMode output_primitives[] = {SpvExecutionModeOutputPoint
                                                      SpvExecutionModeOutputLineStrip,
                                                      SpvExecutionModeOutputTriangleStrip};
 
-static const char *name_of(const Variable *parameter)
-{
-    return parameter->name ? parameter->name : "";
-}
-
-static Varying *declare_varying(Entry *entry, const Variable *source, const char *name,
-                                const Type *type, Site site, uint32_t vertex_count)
-{
-    uint32_t first = entry->leaves.count;
-    Varying *varying = varying_new(entry, source, name, type, site, vertex_count);
-    declare_varyings(entry, first);
-    return varying;
-}
-
 static void declare_input_primitive(Entry *entry, const Variable *parameter)
 {
     Compilation *compilation = entry->linker->compilation;
@@ -72,7 +55,7 @@ static void declare_input_primitive(Entry *entry, const Variable *parameter)
             (parameter->type->length != count && parameter->type->components &&
              entry->linker->rules->is_strict))
             report_error(compilation, parameter->loc, "'%s' must be an array of %u vertices",
-                         name_of(parameter), count);
+                         parameter_name(parameter), count);
     }
 }
 
@@ -86,8 +69,8 @@ static void declare_stream(Entry *entry, Port *port)
             report_error(entry->linker->compilation, parameter->loc,
                          "a geometry shader emits only one kind of primitive");
     }
-    port->output = declare_varying(entry, parameter, name_of(parameter), parameter->type->element,
-                                   SITE_GEOMETRY_OUT, 0);
+    port->output = declare_varying(entry, parameter, parameter_name(parameter),
+                                   parameter->type->element, SITE_GEOMETRY_OUT, 0);
     entry->stream_count++;
 }
 
@@ -112,12 +95,14 @@ static void declare_input(Entry *entry, Port *port, const StageSites *sites)
     if (parameter->qualifiers & PRIMITIVE_QUALIFIERS && entry->point->stage == STAGE_GEOMETRY)
         declare_input_primitive(entry, parameter);
     if (!is_arrayed(entry, parameter))
-        port->input = declare_varying(entry, parameter, name_of(parameter), type, sites->input, 0);
-    else if (!type->length || type->length > MAX_PATCH_SIZE)
+        port->input =
+            declare_varying(entry, parameter, parameter_name(parameter), type, sites->input, 0);
+    else if (!type->length || type->length > MAX_CONTROL_POINTS)
         report_error(entry->linker->compilation, parameter->loc,
-                     "'%s' must have from 1 to %d vertices", name_of(parameter), MAX_PATCH_SIZE);
+                     "'%s' must have from 1 to %d vertices", parameter_name(parameter),
+                     MAX_CONTROL_POINTS);
     else
-        port->input = declare_varying(entry, parameter, name_of(parameter), type->element,
+        port->input = declare_varying(entry, parameter, parameter_name(parameter), type->element,
                                       sites->vertex_input, type->length);
 }
 
@@ -148,13 +133,11 @@ static bool is_mesh_parameter(const Entry *entry, const Variable *parameter)
 
 static bool holds_tessellation_factors(const Variable *variable)
 {
-    const Attribute *attribute = attribute_find(variable->attributes, ATTRIBUTE_SEMANTIC);
-    SystemValue value = attribute ? semantic_parse(attribute_string(attribute, 0), 0).value : 0;
+    SystemValue value = semantic_of(variable).value;
     return value == VALUE_TESS_FACTOR || value == VALUE_INSIDE_TESS_FACTOR;
 }
 
-/* A hull shader's patch constants take the last locations, so in the domain shader they must too.
- */
+/* Patch constants take the last locations in a hull shader, so they must in a domain shader. */
 static bool is_declared_last(const Entry *entry, const Variable *parameter)
 {
     if (entry->point->stage != STAGE_DOMAIN)
@@ -208,7 +191,7 @@ static void declare_uniform(Entry *entry, Port *port)
     Linker *linker = entry->linker;
     port->uniform = arena_copy(linker->arena, port->parameter, sizeof(Variable));
     port->uniform->kind = VARIABLE_UNIFORM;
-    port->uniform->name = name_of(port->parameter);
+    port->uniform->name = parameter_name(port->parameter);
     port->uniform->qualifiers &= ~(uint32_t)(QUALIFIER_IN | QUALIFIER_OUT);
     declare_global_variable(linker, port->uniform);
     reach_variable(linker, port->uniform);
@@ -243,7 +226,8 @@ static void declare_signature(Entry *entry, Signature *signature, const StageSit
         else if (is_mesh_parameter(entry, port->parameter))
             declare_mesh_parameter(entry, port);
         else if (port->parameter->qualifiers & QUALIFIER_OUT)
-            port->output = declare_output(entry, port->parameter, name_of(port->parameter), sites);
+            port->output =
+                declare_output(entry, port->parameter, parameter_name(port->parameter), sites);
     }
     declare_inputs(entry, signature, sites, true);
     VEC_EACH (i, function->parameters)
@@ -285,8 +269,7 @@ static void declare_ray_parameters(Entry *entry)
 static void find_patch_function(Entry *entry)
 {
     Linker *linker = entry->linker;
-    const Attribute *attribute =
-        attribute_find(entry->main.function->attributes, ATTRIBUTE_PATCH_CONSTANT_FUNC);
+    const Attribute *attribute = entry_attribute(entry, ATTRIBUTE_PATCH_CONSTANT_FUNC);
     if (!attribute) {
         if (linker->rules->is_strict)
             report_error(linker->compilation, entry->loc,
@@ -330,8 +313,7 @@ static void finish_geometry(Entry *entry)
     VEC_EACH (i, entry->leaves) {
         const Varying *leaf = entry->leaves.items[i];
         if (entry->stream_count > 1 && !varying_is_input(leaf) && leaf->variable)
-            global_decorate(linker, leaf->variable->linkage->global, SpvDecorationStream,
-                            leaf->stream);
+            global_decorate(linker, varying_global(leaf), SpvDecorationStream, leaf->stream);
     }
 }
 

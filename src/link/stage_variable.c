@@ -93,8 +93,7 @@ static void decorate_leaf(Entry *entry, const Varying *leaf, Global *global)
         leaf->site & (SITE_PIXEL_IN | SITES_RASTERIZED | SITE_HULL_POINT_OUT | SITE_PATCH_OUT |
                       SITE_MESH_VERTEX_OUT | SITE_MESH_PRIMITIVE_OUT))
         decorate_interpolation(linker, leaf, global);
-    global->is_per_patch = leaf->site & SITES_PER_PATCH;
-    if (global->is_per_patch &&
+    if (leaf->site & SITES_PER_PATCH &&
         (!leaf->is_builtin || value == VALUE_TESS_FACTOR || value == VALUE_INSIDE_TESS_FACTOR))
         global_mark(linker, global, SpvDecorationPatch);
     if (leaf->site == SITE_MESH_PRIMITIVE_OUT)
@@ -185,7 +184,7 @@ void declare_leaf(Entry *entry, Varying *leaf, const Type *type)
     entry_add_global(entry, global);
 }
 
-void declare_varyings(Entry *entry, uint32_t first)
+void declare_leaves(Entry *entry, uint32_t first)
 {
     if (entry->linker->compilation->error_count)
         return;
@@ -204,7 +203,7 @@ void split_declared_leaf(Entry *entry, Varying *leaf)
 {
     Linker *linker = entry->linker;
     EntryPoint *point = entry->point;
-    Global *whole = leaf->variable->linkage->global;
+    Global *whole = varying_global(leaf);
     whole->is_preserved = false;
     uint32_t kept = 0;
     VEC_EACH (i, point->stage_variables)
@@ -230,7 +229,7 @@ void expose_vertices(Entry *entry)
         if (!varying_is_input(leaf) || leaf->is_builtin || leaf->is_split ||
             !(leaf->qualifiers & QUALIFIER_NOINTERPOLATION))
             continue;
-        Global *global = leaf->variable->linkage->global;
+        Global *global = varying_global(leaf);
         leaf->is_per_vertex = true;
         global->vertex_count = TRIANGLE_VERTICES;
         global->type = leaf->variable->type =

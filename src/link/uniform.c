@@ -270,9 +270,8 @@ static bool declare_by_attribute(Linker *linker, Variable *variable)
 /* Attributes that describe a descriptor need one of the right kind. */
 static void check_descriptor_attributes(Linker *linker, const Variable *variable)
 {
-    const Type *type = type_without_arrays(variable->type);
-    bool is_resource = variable->kind == VARIABLE_UNIFORM && type_is_resource(type);
-    const ObjectInfo *info = &object_info[type->object];
+    bool is_resource = variable->kind == VARIABLE_UNIFORM && type_is_resources(variable->type);
+    const ObjectInfo *info = &object_info[type_without_arrays(variable->type)->object];
     for (const Attribute *attribute = variable->attributes; attribute;
          attribute = attribute->next) {
         const char *subject = NULL;

@@ -2,50 +2,46 @@
  * reads them. The optimiser drops any unread input, but without it each one stays in the module,
  * where hlslc's valid form of these would be a variable that the host has never seen. */
 #include "link/entry.h"
-#include "link/ordered_walk.h"
+#include "link/path.h"
 
-typedef VEC(const Expr *) Steps; /* Outermost first. */
-
-static void mark_read(Varying *varying, const Steps *steps, uint32_t left)
+static void mark_read(Varying *varying, Path path)
 {
-    uint32_t chosen = left ? path_step_index(steps->items[left - 1]) : UINT32_MAX;
     varying->is_unread = false;
     VEC_EACH (i, varying->parts)
-        if (chosen == i || chosen == UINT32_MAX)
-            mark_read(varying->parts.items[i], steps, left ? left - 1 : 0);
+        if (path_may_enter(path, i))
+            mark_read(varying->parts.items[i], path_rest(path));
 }
 
-static void mark_parameter(const Signature *signature, const Variable *variable, const Steps *steps)
+static void mark_parameter(const Signature *signature, const Variable *variable, Path path)
 {
     VEC_EACH (i, signature->function->parameters) {
         const Port *port = &signature->ports[i];
         if (port->parameter == variable && port->input)
-            mark_read(port->input, steps,
-                      steps->count - (steps->count && port->input->vertex_count));
+            mark_read(port->input, port->input->vertex_count ? path_rest(path) : path);
     }
 }
 
 static void mark_reads(const Entry *entry, const Signature *signature)
 {
     Arena *arena = entry->linker->arena;
-    Steps steps = {0};
+    Path path = {0};
     VEC_EACH (i, signature->function->parameters)
         if (signature->ports[i].output)
-            mark_parameter(signature, signature->ports[i].parameter, &steps);
+            mark_parameter(signature, signature->ports[i].parameter, path);
 
-    OrderedWalk walk = ordered_walk(arena, false);
-    ordered_walk_add(&walk, signature->function->body);
+    Walk walk = {.arena = arena};
+    walk_add_statements(&walk, signature->function->body);
     bool is_overwritten = false;
-    for (const Expr *expr; (expr = ordered_walk_next(&walk));) {
+    for (const Expr *expr; (expr = walk_next(&walk));) {
         if (expr_is_path_step(expr)) {
-            VEC_PUSH(arena, steps, expr);
+            VEC_PUSH(arena, path, expr);
             continue;
         }
         if (expr->kind == EXPR_VARIABLE && expr->variable->kind == VARIABLE_PARAMETER &&
             !is_overwritten)
-            mark_parameter(signature, expr->variable, &steps);
+            mark_parameter(signature, expr->variable, path);
         is_overwritten = expr->kind == EXPR_ASSIGN && expr->op == OPERATOR_NONE;
-        steps.count = 0;
+        path.count = 0;
     }
 }
 
@@ -74,5 +70,5 @@ void drop_unread_inputs(Entry *entry)
         mark_reads(entry, &entry->patch);
     VEC_EACH (i, entry->leaves)
         if (entry->leaves.items[i]->is_unread)
-            entry->leaves.items[i]->variable->linkage->global->is_preserved = false;
+            varying_global(entry->leaves.items[i])->is_preserved = false;
 }

@@ -9,13 +9,6 @@ typedef struct {
     int64_t *location;
 } Splitting;
 
-static Semantic own_semantic(const Variable *source)
-{
-    const Attribute *attribute = attribute_find(source->attributes, ATTRIBUTE_SEMANTIC);
-    return attribute ? semantic_parse(attribute_string(attribute, 0), attribute->loc)
-                     : (Semantic){.loc = source->loc};
-}
-
 static void split(Splitting splitting, Varying *varying, bool is_root);
 
 static void add_part(const Splitting *splitting, Varying *whole, const Variable *source,
@@ -101,7 +94,7 @@ static void split(Splitting splitting, Varying *varying, bool is_root)
 {
     Linker *linker = splitting.entry->linker;
     bool inherits = linker->rules->inherits_semantics;
-    Semantic semantic = own_semantic(varying->source);
+    Semantic semantic = semantic_of(varying->source);
     if (!splitting.semantic || !splitting.semantic->text || !inherits)
         splitting.semantic = &semantic;
 
@@ -125,8 +118,8 @@ static void split(Splitting splitting, Varying *varying, bool is_root)
     nesting_leave(linker->compilation);
 }
 
-Varying *varying_new(Entry *entry, const Variable *source, const char *name, const Type *type,
-                     Site site, uint32_t vertex_count)
+Varying *declare_varying(Entry *entry, const Variable *source, const char *name, const Type *type,
+                         Site site, uint32_t vertex_count)
 {
     Varying *varying = ARENA_NEW(entry->linker->arena, Varying);
     *varying = (Varying){.site = site,
@@ -135,6 +128,8 @@ Varying *varying_new(Entry *entry, const Variable *source, const char *name, con
                          .source = source,
                          .path = name,
                          .qualifiers = source->qualifiers};
+    uint32_t first = entry->leaves.count;
     split((Splitting){.entry = entry, .root_name = name}, varying, true);
+    declare_leaves(entry, first);
     return varying;
 }

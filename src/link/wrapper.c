@@ -14,11 +14,8 @@ static void add_stream(Code *code, const Port *port)
     Linker *linker = entry->linker;
     Code body;
     OutputStream stream = {port->output->type, function_make(entry, "@append", &body)};
-    Variable *vertex =
-        variable_make(linker, VARIABLE_PARAMETER, "vertex", stream.vertex, entry->loc);
-    vertex->qualifiers = QUALIFIER_IN;
-    VEC_PUSH(linker->arena, stream.store_vertex->parameters, vertex);
-    store_varying(&body, port->output, NULL, code_name(code, vertex));
+    store_varying(&body, port->output, NULL,
+                  function_add_input(&body, stream.store_vertex, "vertex", stream.vertex));
     if (entry->stream_count > 1)
         code_assign(code, code_name(code, port->local),
                     code_number(code, SCALAR_UINT, entry->point->streams.count));

@@ -1,6 +1,8 @@
 /* OpenGL's numbers for types, which glslang's reflection prints. */
 #include "reflect/gl_type.h"
 
+#include "sema/intrinsic_table.h"
+
 static uint32_t image_type(const Type *type, bool is_shadow)
 {
     /* By shape, for floats, ints and uints. The images of each scalar are numbered in a row. */
@@ -31,10 +33,7 @@ static uint32_t image_type(const Type *type, bool is_shadow)
     bool is_arrayed = info->flags & OBJECT_IS_ARRAYED;
     uint32_t shape = info->flags & OBJECT_IS_MULTISAMPLED ? MULTISAMPLED + (uint32_t)is_arrayed
                                                           : shapes[info->dimension][is_arrayed];
-    const Type *texel = type->element;
-    while (texel->kind == TYPE_STRUCT && texel->record->fields.count)
-        texel = texel->record->fields.items[0]->type;
-    const ScalarInfo *scalar = &scalar_info[texel->scalar];
+    const ScalarInfo *scalar = &scalar_info[image_texel_scalar(type)];
     uint32_t family = scalar->is_float ? 0 : scalar->is_signed ? 1 : 2;
     if (is_shadow && !family && shape < MULTISAMPLED && shadow_samplers[shape])
         return shadow_samplers[shape];

@@ -1,14 +1,14 @@
 /* Reflection as `glslang -q` prints it, after OpenGL's program queries: the variables and members
  * that the code names, in the order of their first use. */
 #include "link/layout.h"
-#include "link/ordered_walk.h"
+#include "link/path.h"
 #include "reflect/gl_type.h"
 #include "reflect/reflect.h"
 #include "sema/intrinsic_table.h"
 
 #include <string.h>
 
-enum { MAX_ROWS = 1 << 16, NONE = -1 };
+enum { MAX_ROWS = 1 << 16, MAX_STEPS = 1 << 22, NONE = -1 };
 
 typedef enum {
     LIST_UNIFORMS,
@@ -52,8 +52,6 @@ typedef struct {
     uint32_t top_stride;
     bool names_indices;
 } Cursor;
-
-typedef VEC(const Expr *) Steps; /* Outermost first. */
 
 static Row *find_row(const Query *query, List list, const char *name)
 {
@@ -135,12 +133,12 @@ static bool is_listed_whole(const Type *type)
     return element->kind != TYPE_STRUCT && element->kind != TYPE_ARRAY;
 }
 
-static void list_leaf(Query *query, const Cursor *cursor, const Steps *steps, uint32_t left)
+static void list_leaf(Query *query, const Cursor *cursor, Path path)
 {
     uint32_t size = array_size(cursor->type), stride = 0;
     if (cursor->type->kind == TYPE_ARRAY) {
         stride = cursor->block == NONE ? sizeof(uint32_t) : measure(query, cursor).array_stride;
-        const Expr *step = left ? steps->items[left - 1] : NULL;
+        const Expr *step = path_first(path);
         if (step && step->right->kind == EXPR_CONSTANT)
             size = (uint32_t)step->right->scalars[0].u + 1;
     }
@@ -159,34 +157,33 @@ static void list_leaf(Query *query, const Cursor *cursor, const Steps *steps, ui
               .top_stride = cursor->top_stride ? cursor->top_stride : stride});
 }
 
-/* Follows the first `left` of `steps` from the innermost, and then lists all that lies below. */
-static void list_members(Query *query, Cursor cursor, const Steps *steps, uint32_t left)
+/* Follows `path`, and then lists all that lies below. */
+static void list_members(Query *query, Cursor cursor, Path path)
 {
-    if (++query->step_count > MAX_ROWS * 64U)
+    if (++query->step_count > MAX_STEPS)
         report_fatal(query->compilation, cursor.global->loc,
-                     "the reflection has more members than the limit of %d", MAX_ROWS * 64);
-    const Expr *step = left ? steps->items[left - 1] : NULL;
+                     "the reflection has more members than the limit of %d", MAX_STEPS);
+    const Expr *step = path_first(path);
     const Type *type = cursor.type;
     if (is_listed_whole(type)) {
         if (type_takes_memory(type) || cursor.block == NONE)
-            list_leaf(query, &cursor, steps, left);
+            list_leaf(query, &cursor, path);
     } else if (type->kind == TYPE_STRUCT && step) {
-        list_members(query, enter_field(query, cursor, step->member.field), steps, left - 1);
+        list_members(query, enter_field(query, cursor, step->member.field), path_rest(path));
     } else if (type->kind == TYPE_STRUCT) {
         VEC_EACH (i, type->record->fields)
-            list_members(query, enter_field(query, cursor, i), steps, 0);
+            list_members(query, enter_field(query, cursor, i), path);
     } else if (!type->length && query->flags & QUERY_STRICT_ARRAY_SUFFIX) {
-        list_members(query, enter_element(query, cursor, 0, true), steps, left - (step != NULL));
+        list_members(query, enter_element(query, cursor, 0, true), path_rest(path));
     } else if (step && step->right->kind == EXPR_CONSTANT) {
         uint32_t index = cursor.names_indices ? (uint32_t)step->right->scalars[0].u : 0;
-        list_members(query, enter_element(query, cursor, index, cursor.names_indices), steps,
-                     left - 1);
+        list_members(query, enter_element(query, cursor, index, cursor.names_indices),
+                     path_rest(path));
     } else {
         bool is_named = cursor.names_indices || !step;
         cursor.names_indices |= step != NULL;
         for (uint32_t i = 0; i < (is_named && type->length ? type->length : 1); i++)
-            list_members(query, enter_element(query, cursor, i, is_named), steps,
-                         left - (step != NULL));
+            list_members(query, enter_element(query, cursor, i, is_named), path_rest(path));
     }
 }
 
@@ -249,7 +246,7 @@ static Cursor open_block(Query *query, const Global *global, const Type *content
     if (query->flags & QUERY_ALL_BLOCK_VARIABLES || !query->is_active) {
         bool is_active = query->is_active;
         query->is_active = false;
-        list_members(query, cursor, NULL, 0);
+        list_members(query, cursor, (Path){0});
         query->is_active = is_active;
     }
     return cursor;
@@ -257,7 +254,7 @@ static Cursor open_block(Query *query, const Global *global, const Type *content
 
 static Cursor open_variable(Query *query, const Variable *variable, const Global *global)
 {
-    if (!variable->linkage || !variable->linkage->global)
+    if (!variable_global(variable))
         return enter_field(query, open_variable(query, variable->block, global), variable->field);
     const Type *contents = global_contents(query->interface->tree->types, global);
     if (contents)
@@ -285,7 +282,7 @@ static void list_stage_variable(Query *query, const Global *global)
                          .size = array_size(global->type)});
 }
 
-static void list_variable(Query *query, const Variable *variable, const Steps *steps, uint32_t left)
+static void list_variable(Query *query, const Variable *variable, Path path)
 {
     const Variable *home = variable;
     while (!home->linkage && home->block)
@@ -294,19 +291,18 @@ static void list_variable(Query *query, const Variable *variable, const Steps *s
         return;
     const Global *global = home->linkage->global;
     if (!global) {
-        uint32_t chosen = left ? path_step_index(steps->items[left - 1]) : UINT32_MAX;
         VEC_EACH (i, home->linkage->parts)
-            if (chosen == i || chosen == UINT32_MAX)
-                list_variable(query, home->linkage->parts.items[i], steps, left ? left - 1 : 0);
+            if (path_may_enter(path, i))
+                list_variable(query, home->linkage->parts.items[i], path_rest(path));
     } else if (global->storage == SpvStorageClassInput ||
                global->storage == SpvStorageClassOutput) {
         list_stage_variable(query, global);
     } else if (global->is_descriptor || global->is_block) {
         Cursor cursor = open_variable(query, variable, global);
-        for (const Type *type = global->type;
-             cursor.block != NONE && type->kind == TYPE_ARRAY && left; type = type->element)
-            left--;
-        list_members(query, cursor, steps, left);
+        for (const Type *type = global->type; cursor.block != NONE && type->kind == TYPE_ARRAY;
+             type = type->element)
+            path = path_rest(path);
+        list_members(query, cursor, path);
     }
 }
 
@@ -314,11 +310,11 @@ static void list_counter(Query *query, const Expr *buffer)
 {
     while (buffer->kind == EXPR_INDEX)
         buffer = buffer->left;
-    const Linkage *linkage = buffer->kind == EXPR_VARIABLE ? buffer->variable->linkage : NULL;
-    const Global *counter = linkage && linkage->global ? linkage->global->counter : NULL;
+    const Global *global = buffer->kind == EXPR_VARIABLE ? variable_global(buffer->variable) : NULL;
+    const Global *counter = global ? global->counter : NULL;
     if (counter)
-        list_members(query, open_block(query, counter, type_without_arrays(counter->type)), NULL,
-                     0);
+        list_members(query, open_block(query, counter, type_without_arrays(counter->type)),
+                     (Path){0});
 }
 
 static bool samples_with_comparison(const Expr *expr)
@@ -331,37 +327,40 @@ static bool samples_with_comparison(const Expr *expr)
 
 static void list_statements(Query *query, const Stmt *list)
 {
-    OrderedWalk walk = ordered_walk(query->arena, false);
-    ordered_walk_add(&walk, list);
-    Steps steps = {0};
+    Walk walk = {.arena = query->arena};
+    walk_add_statements(&walk, list);
+    Path path = {0};
     const Expr *counted = NULL;
     bool only_counts = false;
-    for (const Expr *expr; (expr = ordered_walk_next(&walk));) {
+    for (const Expr *expr; (expr = walk_next(&walk));) {
         if (expr_is_path_step(expr)) {
-            VEC_PUSH(query->arena, steps, expr);
+            VEC_PUSH(query->arena, path, expr);
             continue;
         }
         if (expr->kind == EXPR_VARIABLE && !only_counts)
-            list_variable(query, expr->variable, &steps, steps.count);
+            list_variable(query, expr->variable, path);
         if (counted)
             list_counter(query, counted);
         counted = expr_steps_counter(expr) ? expr->call.arguments.items[0] : NULL;
         only_counts = counted && expr->call.intrinsic->owner == OWNER_COUNTED;
         query->compares = samples_with_comparison(expr);
-        steps.count = 0;
+        path.count = 0;
     }
+}
+
+static bool names_its_stage(const Query *query, const Row *row)
+{
+    if (row->is_active || row->list >= LIST_INPUTS)
+        return true;
+    return row->list != LIST_BLOCKS && row->list != LIST_BUFFERS &&
+           !(query->flags & QUERY_ALL_BLOCK_VARIABLES);
 }
 
 static void write_row(Text *text, const Query *query, const Row *row, uint32_t stages)
 {
     text_format(text, "%s: offset %d, type %x, size %d, index %d, binding %d, stages %u", row->name,
                 (int)row->offset, row->type, (int)row->size, (int)row->index, (int)row->binding,
-                row->is_active ||
-                        (row->list != LIST_BLOCKS && row->list != LIST_BUFFERS &&
-                         !(query->flags & QUERY_ALL_BLOCK_VARIABLES)) ||
-                        row->list >= LIST_INPUTS
-                    ? stages
-                    : 0);
+                names_its_stage(query, row) ? stages : 0);
     const Row *counter = row->global && row->global->counter
                              ? find_row(query, row->list, global_name(row->global->counter))
                              : NULL;
@@ -378,15 +377,15 @@ static void write_row(Text *text, const Query *query, const Row *row, uint32_t s
 
 static void write_local_size(Text *text, const EntryPoint *point)
 {
-    VEC_EACH (i, point->modes) {
-        const ExecutionMode *mode = &point->modes.items[i];
-        if (mode->mode != SpvExecutionModeLocalSize || mode->literals.items[0] <= 1)
-            continue;
-        VEC_EACH (axis, mode->literals)
-            if (mode->literals.items[axis] > 1)
-                text_format(text, "Local size %c: %u\n", "XYZ"[axis], mode -> literals.items[axis]);
-        text_add_char(text, '\n');
+    const ExecutionMode *mode = entry_point_find_mode(point, SpvExecutionModeLocalSize);
+    if (!mode || !mode->literals.count || mode->literals.items[0] <= 1)
+        return;
+    VEC_EACH (axis, mode->literals) {
+        uint32_t size = mode->literals.items[axis];
+        if (size > 1)
+            text_format(text, "Local size %c: %u\n", "XYZ"[axis], size);
     }
+    text_add_char(text, '\n');
 }
 
 static void list_uses(Query *query, const EntryPoint *point)

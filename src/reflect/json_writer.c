@@ -1,6 +1,5 @@
 /* Writes reflection as JSON, one value a line. A field that does not apply is left out. */
 #include "base/json.h"
-
 #include "reflect/reflect.h"
 
 #include <math.h>
@@ -12,24 +11,6 @@ typedef struct {
     uint32_t depth;
     bool is_empty; /* The innermost object or list has nothing yet. */
 } Json;
-
-const char *reflection_stage_name(hlslc_stage stage)
-{
-    return stage_name((Stage)stage);
-}
-
-const char *reflection_descriptor_name(hlslc_descriptor_type type)
-{
-    static const char names[][24] = {
-        "sampler",        "combined_image_sampler", "sampled_image",
-        "storage_image",  "uniform_texel_buffer",   "storage_texel_buffer",
-        "uniform_buffer", "storage_buffer",
-    };
-    if (type < COUNT_OF(names))
-        return names[type];
-    return type == HLSLC_DESCRIPTOR_INPUT_ATTACHMENT ? "input_attachment"
-                                                     : "acceleration_structure";
-}
 
 static void new_line(Json *json)
 {

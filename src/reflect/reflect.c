@@ -23,6 +23,24 @@ typedef struct {
     Map resources; /* By their Globals. */
 } Reflector;
 
+const char *reflection_stage_name(hlslc_stage stage)
+{
+    return stage_name((Stage)stage);
+}
+
+const char *reflection_descriptor_name(hlslc_descriptor_type type)
+{
+    static const char names[][24] = {
+        "sampler",        "combined_image_sampler", "sampled_image",
+        "storage_image",  "uniform_texel_buffer",   "storage_texel_buffer",
+        "uniform_buffer", "storage_buffer",
+    };
+    if (type < COUNT_OF(names))
+        return names[type];
+    return type == HLSLC_DESCRIPTOR_INPUT_ATTACHMENT ? "input_attachment"
+                                                     : "acceleration_structure";
+}
+
 /* A name may belong to a precompiled header, which the result outlives. */
 static const char *own_name(const Reflector *reflector, const char *name)
 {
@@ -105,8 +123,10 @@ static hlslc_type_kind kind_of(const Type *type)
         return HLSLC_TYPE_MATRIX;
     case TYPE_ARRAY:
         return HLSLC_TYPE_ARRAY;
+    case TYPE_STRUCT:
+        return HLSLC_TYPE_STRUCT;
     default:
-        return type->kind == TYPE_STRUCT ? HLSLC_TYPE_STRUCT : HLSLC_TYPE_OTHER;
+        return HLSLC_TYPE_OTHER;
     }
 }
 
@@ -247,8 +267,7 @@ static Scalar default_of(Reflector *reflector, const Expr *expr)
     if (expr->kind == EXPR_CONSTANT) {
         value = expr->scalars[0];
     } else if (expr->kind == EXPR_VARIABLE && expr->variable->initializer) {
-        if (expr->variable->linkage)
-            mark_used(reflector, expr->variable->linkage->global);
+        mark_used(reflector, variable_global(expr->variable));
         value = default_of(reflector, expr->variable->initializer);
     } else if (expr->kind == EXPR_CONVERT) {
         value = scalar_convert(default_of(reflector, expr->operand), expr->operand->type->scalar,
