@@ -57,7 +57,8 @@ static void check_input(Compilation *compilation, const Shader *from, const Shad
         const hlslc_stage_variable *output = from->entry->outputs[i];
         if (fills(output, input))
             placed = output;
-        if (!*output->builtin && *input->semantic &&
+        /* The elements of a split array share its semantic. */
+        if (!*output->builtin && *input->semantic && (!named || output == placed) &&
             same_semantic(compilation->arena, input->semantic, output->semantic))
             named = output;
     }
