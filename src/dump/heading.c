@@ -84,7 +84,7 @@ static void add_count(Text *text, const EntryPoint *entry_point, const char *nam
                       SpvExecutionMode kind)
 {
     const ExecutionMode *mode = entry_point_find_mode(entry_point, kind);
-    if (mode)
+    if (mode && mode->literals.count)
         text_format(text, "%s = %u\n", name, mode->literals.items[0]);
 }
 
@@ -122,7 +122,7 @@ void heading_add_modes(Text *text, const EntryPoint *entry_point, bool is_linked
     ADD_CHOICE(text, entry_point, "using", fragment_tests, NULL);
     ADD_CHOICE(text, entry_point, "using", depth_layouts, NULL);
     const ExecutionMode *size = entry_point_find_mode(entry_point, SpvExecutionModeLocalSize);
-    if (size)
+    if (size && size->literals.count == 3)
         text_format(text, "local_size = (%u, %u, %u)\n", size->literals.items[0],
                     size->literals.items[1], size->literals.items[2]);
 }

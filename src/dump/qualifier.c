@@ -131,9 +131,9 @@ static Qualification stage_qualification(Dumper *dumper, const Global *global)
     const Decorations *decorations = &global->decorations;
     Text layout = {.arena = dumper->arena}, flags = {.arena = dumper->arena};
     for (size_t i = 0; i < COUNT_OF(stage_layouts); i++) {
-        const Decoration *found = decoration_find(decorations, stage_layouts[i].key);
-        if (found)
-            text_format(&layout, " %s=%u", stage_layouts[i].text, found->literals.items[0]);
+        int64_t value = decoration_value(decorations, stage_layouts[i].key);
+        if (value != UNSPECIFIED)
+            text_format(&layout, " %s=%u", stage_layouts[i].text, (uint32_t)value);
     }
     for (size_t i = 0; i < COUNT_OF(stage_flags); i++) {
         if (decoration_find(decorations, stage_flags[i].key))
@@ -202,10 +202,9 @@ static void add_resource_layout(Dumper *dumper, Text *layout, const Global *glob
         text_format(layout, " %s", format_names[global->format]);
     else if (implied)
         text_add(layout, implied);
-    const Decoration *attachment =
-        decoration_find(&global->decorations, SpvDecorationInputAttachmentIndex);
-    if (attachment)
-        text_format(layout, " input_attachment_index=%u", attachment->literals.items[0]);
+    int64_t attachment = decoration_value(&global->decorations, SpvDecorationInputAttachmentIndex);
+    if (attachment != UNSPECIFIED)
+        text_format(layout, " input_attachment_index=%u", (uint32_t)attachment);
     if (is_push_constant)
         text_add(layout, " push_constant");
 }
