@@ -2,9 +2,8 @@
  * place, then the rest in the gaps. */
 #include "link/linker.h"
 
-enum {
-    SET_SHIFT = 34
-}; /* In a key of `Linker.bindings`. No run of bindings reaches the next set. */
+/* A key of `Linker.bindings` has the set above the binding. */
+enum { SET_SHIFT = 32 };
 
 /* SHIFT_CLASS_COUNT stands for a class that nothing shifts. */
 static ShiftClass class_of_letter(char letter)
