@@ -109,7 +109,7 @@ static void refuse_calls(const Entry *entry)
         has_linked_parameter |= function->parameters.items[i]->linkage != NULL;
     for (uint32_t i = 0; has_linked_parameter && i < linker->calls.count; i++) {
         const Expr *call = linker->calls.items[i];
-        if (call->kind == EXPR_CALL && call->call.function == function)
+        if (call->call.function == function)
             report_error(linker->compilation, call->loc,
                          "this stage's entry point cannot be called; move the shared code of '%s' "
                          "to another function",

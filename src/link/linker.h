@@ -87,8 +87,8 @@ typedef struct Linker {
 
     Functions reached; /* From any entry point or export, breadth first. */
     Map reached_set;
-    VEC(Expr *) calls;   /* In those: of functions, and of DispatchMesh. */
-    bool reads_vertices; /* They call GetAttributeAtVertex. */
+    VEC(const Expr *) calls; /* Of functions, in those. */
+    bool reads_vertices;     /* They call GetAttributeAtVertex. */
 } Linker;
 
 /* global.c */

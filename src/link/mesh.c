@@ -135,7 +135,7 @@ static void link_handed_outputs(Linker *linker)
 {
     VEC_EACH (i, linker->calls) {
         const Expr *call = linker->calls.items[i];
-        for (uint32_t j = 0; call->kind == EXPR_CALL && j < call->call.arguments.count; j++) {
+        for (uint32_t j = 0; j < call->call.arguments.count; j++) {
             const Expr *argument = call->call.arguments.items[j];
             Variable *parameter = call->call.function->parameters.items[j];
             if (argument->kind != EXPR_VARIABLE || argument->variable->kind != VARIABLE_PARAMETER ||

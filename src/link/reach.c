@@ -113,7 +113,7 @@ static void reach_node(Reach *reach, const Expr *expr)
 
     if (expr->kind == EXPR_CALL) {
         reach_function(linker, expr->call.function);
-        VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
+        VEC_PUSH(linker->arena, linker->calls, expr);
     } else if (expr->kind == EXPR_INTRINSIC) {
         const Intrinsic *intrinsic = expr->call.intrinsic;
         if (intrinsic->owner == OWNER_COUNTED)
@@ -121,8 +121,6 @@ static void reach_node(Reach *reach, const Expr *expr)
         else if (intrinsic->owner != OWNER_NONE && !expr_steps_counter(expr))
             reach->use = USE_CONTENTS;
         linker->reads_vertices |= intrinsic->id == INTRINSIC_GET_ATTRIBUTE_AT_VERTEX;
-        if (intrinsic->id == INTRINSIC_DISPATCH_MESH)
-            VEC_PUSH(linker->arena, linker->calls, (Expr *)expr);
     } else if (expr->kind == EXPR_CONVERT && type_is_object_of(expr->operand->type, CLASS_HEAP)) {
         bool is_sampler = expr->operand->type->object == OBJECT_HEAP_SAMPLER;
         linker->uses_heap[is_sampler ? HEAP_SAMPLERS : HEAP_RESOURCES] = true;

@@ -1,6 +1,8 @@
 /* The payload that an amplification shader sends with DispatchMesh, and a mesh shader receives. */
+#include "ast/walk.h"
 #include "link/entry.h"
 #include "link/layout.h"
+#include "sema/intrinsic_table.h"
 
 /* SPV_NV_mesh_shader passes each field in a variable of its own. */
 static void link_task_fields(Entry *entry, Variable *variable, SpvStorageClass storage,
@@ -56,16 +58,35 @@ static void copy_payload_at_dispatch(Entry *entry, const Type *type)
     code_assign(&code, code_name(&code, payload), function_add_input(&code, store, "value", type));
 }
 
+/* The next DispatchMesh in what `walk` can reach, or null. */
+static const Expr *next_dispatch(Walk *walk, Map *seen)
+{
+    for (const Expr *expr; (expr = walk_next(walk));) {
+        if (expr->kind == EXPR_INTRINSIC && expr->call.intrinsic->id == INTRINSIC_DISPATCH_MESH)
+            return expr;
+        if (expr->kind == EXPR_CALL && !map_get(seen, pointer_key(expr->call.function))) {
+            map_put(walk->arena, seen, pointer_key(expr->call.function), expr->call.function);
+            walk_add_statements(walk, expr->call.function->body);
+        } else if (expr->kind == EXPR_VARIABLE && expr->variable->kind == VARIABLE_STATIC &&
+                   !map_get(seen, pointer_key(expr->variable))) {
+            map_put(walk->arena, seen, pointer_key(expr->variable), expr->variable);
+            walk_add_expr(walk, expr->variable->initializer);
+        }
+    }
+    return NULL;
+}
+
+/* Each of a library's entry points has a payload of its own, so only its own calls count. */
 void link_sent_payload(Entry *entry)
 {
     Linker *linker = entry->linker;
     const Expr *payload = NULL;
     bool is_one_variable =
         linker->interface->entry_points.count == 1 && !entry_is_nvidia_mesh(entry);
-    VEC_EACH (i, linker->calls) {
-        const Expr *call = linker->calls.items[i];
-        if (call->kind != EXPR_INTRINSIC)
-            continue;
+    Walk walk = {.arena = linker->arena, .skips_dead_branches = !linker->rules->reaches_dead_code};
+    Map seen = {0};
+    walk_add_statements(&walk, entry->point->source->body);
+    for (const Expr *call; (call = next_dispatch(&walk, &seen));) {
         const Expr *argument = call->call.arguments.items[3];
         if (payload && payload->type != argument->type)
             report_error(linker->compilation, argument->loc,
