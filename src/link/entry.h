@@ -57,7 +57,8 @@ typedef struct {
     EntryPoint *point;
     SourceLoc loc;
     Signature main, patch;
-    Varyings leaves; /* All that are not split, in the order that locations follow. */
+    /* In the order that locations follow. One that packing splits stays, and its parts join. */
+    Varyings leaves;
     uint32_t control_point_count, stream_count;
     Variable *invocation; /* A hull shader's control point. */
 } Entry;
@@ -128,6 +129,7 @@ void declare_leaves(Entry *entry, uint32_t first);
 void declare_leaf(Entry *entry, Varying *leaf, const Type *type);
 /* Gives an array or matrix a variable for each element or row, in place of its own. */
 void split_declared_leaf(Entry *entry, Varying *leaf);
+void decorate_streams(Entry *entry);
 /* For GetAttributeAtVertex: each nointerpolation input becomes an array over the vertices. */
 void expose_vertices(Entry *entry);
 /* An input that the source does not ask for. */

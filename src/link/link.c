@@ -123,6 +123,8 @@ static void finish_entry(Entry *entry)
     assign_locations(entry);
     if (stage == STAGE_PIXEL && entry->linker->reads_vertices)
         expose_vertices(entry);
+    else if (entry->stream_count > 1)
+        decorate_streams(entry);
     else if (stage == STAGE_MESH)
         link_mesh_outputs(entry);
     else if (stage == STAGE_AMPLIFICATION)

@@ -301,7 +301,7 @@ static void declare_hull_parts(Entry *entry)
     declare_signature(entry, &entry->patch, &patch_sites, "@patchConstantOutput");
 }
 
-static void finish_geometry(Entry *entry)
+static void check_geometry(Entry *entry)
 {
     Linker *linker = entry->linker;
     bool has_input = false;
@@ -310,11 +310,6 @@ static void finish_geometry(Entry *entry)
     if (!has_input || !entry->stream_count)
         report_error(linker->compilation, entry->loc, "a geometry shader needs %s",
                      has_input ? "an output stream" : "an input primitive, such as 'triangle'");
-    VEC_EACH (i, entry->leaves) {
-        const Varying *leaf = entry->leaves.items[i];
-        if (entry->stream_count > 1 && !varying_is_input(leaf) && leaf->variable)
-            global_decorate(linker, varying_global(leaf), SpvDecorationStream, leaf->stream);
-    }
 }
 
 static void add_depth_modes(Entry *entry, const Varying *depth)
@@ -358,7 +353,7 @@ void declare_signatures(Entry *entry)
     if (stage == STAGE_HULL)
         declare_hull_parts(entry);
     else if (stage == STAGE_GEOMETRY)
-        finish_geometry(entry);
+        check_geometry(entry);
     else if (stage == STAGE_PIXEL)
         finish_pixel(entry);
     if (!entry->linker->compilation->error_count)

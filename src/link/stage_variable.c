@@ -218,6 +218,16 @@ void split_declared_leaf(Entry *entry, Varying *leaf)
         Varying *part = arena_copy(linker->arena, &pattern, sizeof pattern);
         declare_leaf(entry, part, part->type);
         VEC_PUSH(linker->arena, leaf->parts, part);
+        VEC_PUSH(linker->arena, entry->leaves, part);
+    }
+}
+
+void decorate_streams(Entry *entry)
+{
+    VEC_EACH (i, entry->leaves) {
+        const Varying *leaf = entry->leaves.items[i];
+        if (!varying_is_input(leaf))
+            global_decorate(entry->linker, varying_global(leaf), SpvDecorationStream, leaf->stream);
     }
 }
 
