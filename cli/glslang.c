@@ -148,10 +148,12 @@ static const Option options[] = {
     SETTING("--hlsl-dx9-compatible", DX9_COMPATIBLE, 1, "Take Direct3D 9's samplers and semantics"),
     SETTING("--hlsl-enable-16bit-types", 16BIT_TYPES, 1, "Real 16-bit types"),
 
-    UNRECORDED_HEADING("Output"),
+    HEADING("Target"),
     FLAG_FIELD("-V -V100", makes_spirv, "Make SPIR-V for Vulkan"),
     VALUE("--client", FORM_SEPARATE, "vulkan100", handle_client, "The same"),
     VALUE("--target-env", FORM_SEPARATE, "ENV", handle_environment, "vulkan1.0 to vulkan1.4, which imply -V; spirv1.0 to spirv1.6"),
+
+    UNRECORDED_HEADING("Output"),
     TEXT_FIELD("-o", FORM_SEPARATE, "FILE", module_path, "Write the module to FILE (default STAGE.spv)"),
     FLAG_FIELD("-x", writes_numbers, "Write it as hexadecimal numbers"),
     TEXT_FIELD("--variable-name --vn", FORM_SEPARATE, "NAME", variable, "Write it as a C array of this name"),
@@ -202,10 +204,10 @@ static const Option options[] = {
     SETTING("--auto-sampled-textures", AUTO_SAMPLED_TEXTURES, 1, "Drop samplers, and make textures combined image samplers"),
     SETTING("--flatten-uniform-arrays --flatten-uniform-array --fua", FLATTEN_RESOURCE_ARRAYS, 1, "Give each element of an array a binding"),
     SETTING("--no-storage-format --nsf", UNKNOWN_IMAGE_FORMAT, 1, "Infer no format for storage images"),
-    SETTING("--hlsl-offsets", HLSL_OFFSETS, 1, "HLSL's rules for offsets in blocks"),
+    SETTING("--hlsl-offsets", HLSL_OFFSETS, 1, "HLSL's rules for offsets in blocks; always on"),
 
     HEADING("Inputs and outputs"),
-    SETTING("--auto-map-locations --aml", AUTO_MAP_LOCATIONS, 1, "Locate inputs and outputs that have no location"),
+    SETTING("--auto-map-locations --aml", AUTO_MAP_LOCATIONS, 1, "Locate inputs and outputs that have no location; always on"),
     SETTING("--invert-y --iy", INVERT_Y, 1, "Negate SV_Position.y on output"),
     SETTING("--hlsl-dx-position-w", DX_POSITION_W, 1, "Take the reciprocal of SV_Position.w on input"),
 

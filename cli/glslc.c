@@ -136,10 +136,10 @@ static const Option options[] = {
     FLAG_FIELD("-MD", writes_rule, "Also write that rule, to the output's name and .d"),
     TEXT_FIELD("-MF", FORM_SEPARATE, "FILE", rule_path, "Write the rule to FILE instead"),
     TEXT_FIELD("-MT", FORM_SEPARATE, "TARGET", rule_target, "The rule's target"),
-    VALUE("--target-env=", FORM_JOINED, "ENV", handle_environment, "vulkan1.0 (default) to vulkan1.4"),
-    VALUE("--target-spv=", FORM_JOINED, "VERSION", handle_spirv_version, "spv1.0 to spv1.6"),
 
     HEADING("Code"),
+    VALUE("--target-env=", FORM_JOINED, "ENV", handle_environment, "vulkan1.0 (default) to vulkan1.4"),
+    VALUE("--target-spv=", FORM_JOINED, "VERSION", handle_spirv_version, "spv1.0 to spv1.6"),
     SETTING("-O -Os", OPTIMIZE, 1, "Optimise (default)"),
     SETTING("-O0", OPTIMIZE, 0, "Keep functions and variables wherever that is legal"),
     SETTING("-g", DEBUG, HLSLC_DEBUG_FILE | HLSLC_DEBUG_SOURCE | HLSLC_DEBUG_LINE | HLSLC_DEBUG_TOOL, "Add source text and lines"),
@@ -158,8 +158,8 @@ static const Option options[] = {
     VALUE("-fresource-set-binding", FORM_SEPARATE, "[STAGE] REGISTER SET BINDING...", handle_set_binding, "Bind single registers"),
     SETTING("-fauto-combined-image-sampler", AUTO_SAMPLED_TEXTURES, 1, "Drop samplers, and make textures combined image samplers"),
     SETTING("-fpreserve-bindings", PRESERVE_BINDINGS, 1, "Keep unused resources"),
-    SETTING("-fhlsl-offsets", HLSL_OFFSETS, 1, "HLSL's rules for offsets in blocks"),
-    SETTING("-fauto-map-locations", AUTO_MAP_LOCATIONS, 1, "Locate inputs and outputs that have no location"),
+    SETTING("-fhlsl-offsets", HLSL_OFFSETS, 1, "HLSL's rules for offsets in blocks; always on"),
+    SETTING("-fauto-map-locations", AUTO_MAP_LOCATIONS, 1, "Locate inputs and outputs that have no location; always on"),
     SETTING("-finvert-y", INVERT_Y, 1, "Negate SV_Position.y on output"),
 
     UNRECORDED_HEADING("Messages"),

@@ -134,7 +134,7 @@ typedef enum hlslc_option {
     HLSLC_OPTION_MAXIMAL_RECONVERGENCE,
 
     HLSLC_OPTION_PACKING,                    /* hlslc_packing */
-    HLSLC_OPTION_HLSL_OFFSETS,               /* glslang: HLSL's rules for offsets in blocks. */
+    HLSLC_OPTION_HLSL_OFFSETS,               /* glslang: always on for HLSL, as there. */
     HLSLC_OPTION_LEGACY_BUFFER_MATRIX_ORDER, /* Matrices in raw buffers are row-major. */
     HLSLC_OPTION_DEFAULT_SET,                /* The set of a resource that names no space. */
     HLSLC_OPTION_AUTO_SHIFT_BINDINGS,        /* DXC: shift resources that have no register. */
@@ -148,7 +148,7 @@ typedef enum hlslc_option {
     HLSLC_OPTION_PRESERVE_BINDINGS,          /* Keep unused resources. */
     HLSLC_OPTION_PRESERVE_INTERFACE,         /* Keep unused inputs and outputs. */
     HLSLC_OPTION_KEEP_UNCALLED,              /* glslang: keep functions that nothing calls. */
-    HLSLC_OPTION_AUTO_MAP_LOCATIONS,         /* glslang: locate inputs and outputs. */
+    HLSLC_OPTION_AUTO_MAP_LOCATIONS,         /* glslang: always on for HLSL, as there. */
     HLSLC_OPTION_ALPHABETICAL_STAGE_IO,      /* Assign locations in order of semantic. */
     HLSLC_OPTION_PACK_SIGNATURES,            /* Let inputs and outputs share locations. */
     HLSLC_OPTION_INVERT_Y,                   /* Negate SV_Position.y on output. */

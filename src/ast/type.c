@@ -232,3 +232,11 @@ const Type *type_without_arrays(const Type *type)
         type = type->element;
     return type;
 }
+
+ScalarKind image_texel_scalar(const Type *image)
+{
+    const Type *texel = image->element;
+    while (texel && (texel->kind == TYPE_STRUCT || texel->kind == TYPE_ARRAY))
+        texel = type_part_count(texel) ? type_part(texel, 0) : NULL;
+    return texel && type_has_scalars(texel) ? texel->scalar : SCALAR_FLOAT;
+}

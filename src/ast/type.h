@@ -225,6 +225,8 @@ static inline const Type *type_with_scalar(Types *types, const Type *shape, Scal
 uint32_t type_part_count(const Type *type);
 const Type *type_part(const Type *type, uint32_t index);
 const Type *type_without_arrays(const Type *type);
+/* The scalar type of its texels, as declared. */
+ScalarKind image_texel_scalar(const Type *image);
 
 /* As HLSL writes it. */
 const char *type_name(Arena *arena, const Type *type);
@@ -232,6 +234,11 @@ const char *type_name(Arena *arena, const Type *type);
 static inline bool type_is_numeric(const Type *type)
 {
     return type->kind == TYPE_SCALAR || type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX;
+}
+
+static inline bool type_is_aggregate(const Type *type)
+{
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
 }
 
 /* Whether `scalar`, `rows` and `columns` apply. */

@@ -87,8 +87,9 @@ typedef enum {
     DEBUG_SOURCE = 1 << 1,
     DEBUG_LINE = 1 << 2,
     DEBUG_TOOL = 1 << 3,
-    DEBUG_RICH = 1 << 4,   /* OpenCL.DebugInfo.100 */
-    DEBUG_VULKAN = 1 << 5, /* NonSemantic.Shader.DebugInfo.100 */
+    DEBUG_RICH = 1 << 4,                      /* OpenCL.DebugInfo.100 */
+    DEBUG_VULKAN = 1 << 5,                    /* NonSemantic.Shader.DebugInfo.100 */
+    DEBUG_SCOPES = DEBUG_RICH | DEBUG_VULKAN, /* Either has scopes and variables. */
 } DebugFlags;
 
 typedef enum { DENORM_ANY, DENORM_PRESERVE, DENORM_FLUSH } DenormMode;

@@ -90,8 +90,8 @@ static inline bool variable_is_split(const Variable *variable)
 
 static inline bool parameter_is_this(const Function *function, const Variable *parameter)
 {
-    return function->owner && !(function->qualifiers & QUALIFIER_STATIC) &&
-           function->parameters.count && parameter == function->parameters.items[0];
+    return function_has_this(function) && function->parameters.count &&
+           parameter == function->parameters.items[0];
 }
 
 static inline bool type_is_buffer(const Type *type)

@@ -12,34 +12,12 @@ const SystemValueInfo system_values[VALUE_COUNT] = {
 #undef SYSTEM_VALUE
 };
 
-/* The C library's depends on the locale. */
-static char upper_case(char letter)
-{
-    return (char)(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
-}
-
-bool text_equals_any_case(const char *text, size_t length, const char *word)
-{
-    for (size_t i = 0; i < length; i++)
-        if (!word[i] || upper_case(text[i]) != upper_case(word[i]))
-            return false;
-    return !word[length];
-}
-
 bool attribute_says(const Attribute *attribute, const char *word)
 {
     if (!attribute)
         return false;
     const char *text = attribute_string(attribute, 0);
     return text_equals_any_case(text, strlen(text), word);
-}
-
-char *text_in_upper_case(Arena *arena, const char *text)
-{
-    char *copy = arena_copy_string(arena, text);
-    for (char *letter = copy; *letter; letter++)
-        *letter = upper_case(*letter);
-    return copy;
 }
 
 static bool has_name(const Semantic *semantic, const char *name)
@@ -55,8 +33,7 @@ bool semantic_is_reserved(const Semantic *semantic)
 Semantic semantic_parse(const char *text, SourceLoc loc)
 {
     Semantic semantic = {.text = text, .loc = loc, .name_length = (uint32_t)strlen(text)};
-    while (semantic.name_length && text[semantic.name_length - 1] >= '0' &&
-           text[semantic.name_length - 1] <= '9')
+    while (semantic.name_length && is_digit(text[semantic.name_length - 1]))
         semantic.name_length--;
     for (const char *digit = text + semantic.name_length; *digit; digit++)
         semantic.index = semantic.index < INT32_MAX / 10

@@ -3,6 +3,7 @@
 #define HLSLC_LINK_SEMANTIC_H
 
 #include "ast/tree.h"
+#include "base/character.h"
 
 /* Where a value enters or leaves a stage. Each is a bit, so they make sets. */
 typedef enum {
@@ -78,9 +79,7 @@ const char *semantic_suggestion(Arena *arena, const Semantic *semantic);
 /* As a phrase, such as "a pixel shader's input". */
 const char *site_name(Site site);
 
-bool text_equals_any_case(const char *text, size_t length, const char *word);
 /* Whether its first argument is `word`, in any case. False for null. */
 bool attribute_says(const Attribute *attribute, const char *word);
-char *text_in_upper_case(Arena *arena, const char *text);
 
 #endif

@@ -16,7 +16,7 @@ void lower_statements(Lowering *lowering, const Stmt *list)
 const IrScope *enter_scope(Lowering *lowering, SourceLoc loc)
 {
     const IrScope *outer = lowering->builder.scope;
-    if (lowering->compilation->options->debug & (DEBUG_RICH | DEBUG_VULKAN)) {
+    if (lowering->compilation->options->debug & DEBUG_SCOPES) {
         IrScope *scope = ARENA_NEW(lowering->arena, IrScope);
         *scope = (IrScope){.function = lowering->function, .parent = outer, .loc = loc};
         lowering->builder.scope = scope;

@@ -95,7 +95,7 @@ static SpvStorageClass local_storage(const Variable *variable)
 static bool keeps_variables(const Lowering *lowering)
 {
     const Options *options = lowering->compilation->options;
-    return !options->optimize || options->debug & (DEBUG_RICH | DEBUG_VULKAN);
+    return !options->optimize || options->debug & DEBUG_SCOPES;
 }
 
 /* Most locals and parameters only name a value. Without variables for them, a quarter of the

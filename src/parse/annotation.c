@@ -1,4 +1,5 @@
 /* What follows a declarator's colon: semantics, `register`, `packoffset` and glslang's `layout`. */
+#include "base/character.h"
 #include "parse/template.h"
 
 #include <stdlib.h>
@@ -12,11 +13,6 @@ static int64_t decimal_value(const char *digits)
     char *end;
     long long value = strtoll(digits, &end, 10);
     return *digits && !*end && value <= UINT32_MAX ? value : -1;
-}
-
-static int lower_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
 static bool is_space(const Name *name)

@@ -1,4 +1,5 @@
 /* Attributes in single and double brackets: their names and arguments. */
+#include "base/character.h"
 #include "parse/grammar.h"
 
 #include <string.h>
@@ -67,21 +68,13 @@ Attribute *attributes_join(Parser *parser, Attribute *first, Attribute *second)
     return list;
 }
 
-static bool equals_ignoring_case(const char *left, const char *right)
-{
-    enum { CASE_BIT = 'a' - 'A' };
-    for (; *left && *right; left++, right++) {
-        if ((*left ^ *right) & ~CASE_BIT)
-            return false;
-    }
-    return *left == *right;
-}
-
 /* ATTRIBUTE_KIND_COUNT if there is none. */
 static AttributeKind find_attribute(const char *name)
 {
     AttributeKind kind = 0;
-    while (kind < ATTRIBUTE_KIND_COUNT && !equals_ignoring_case(name, attributes[kind].name))
+    size_t length = strlen(name);
+    while (kind < ATTRIBUTE_KIND_COUNT &&
+           !text_equals_any_case(name, length, attributes[kind].name))
         kind++;
     return kind;
 }

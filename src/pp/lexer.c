@@ -120,22 +120,6 @@ static const char *lex_number(const Lexer *lexer, Token *token, const char *star
     }
 }
 
-/* The size of the UTF-8 character at `text`, or 0 if it is ASCII or malformed. */
-static size_t wide_size(const char *text)
-{
-    uint8_t lead = (uint8_t)text[0];
-    uint8_t second = (uint8_t)text[1];
-    if (lead < 0xC2 || lead > 0xF4 || (lead == 0xE0 && second < 0xA0) ||
-        (lead == 0xED && second > 0x9F) || (lead == 0xF0 && second < 0x90) ||
-        (lead == 0xF4 && second > 0x8F))
-        return 0;
-    size_t size = 2U + (lead >= 0xE0) + (lead >= 0xF0);
-    for (size_t i = 1; i < size; i++)
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-    return size;
-}
-
 /* The size of the rarer kinds of white space, or 0: control bytes that editors leave behind, and
  * the no-break, zero-width and ideographic spaces and byte-order mark that pasting does. */
 static size_t odd_space_size(const char *text)
@@ -154,7 +138,7 @@ static const char *lex_rare_name(const Lexer *lexer, Token *token, const char *s
 {
     const char *next = start;
     for (size_t size = 1; size; next += size)
-        size = is_name_part(*next) ? 1 : odd_space_size(next) ? 0 : wide_size(next);
+        size = is_name_part(*next) ? 1 : odd_space_size(next) ? 0 : wide_character_size(next);
     if (next == start)
         return set_text(lexer, token, TOKEN_STRAY, start, start + 1);
     check_length(lexer, token, (size_t)(next - start));

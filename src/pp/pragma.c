@@ -1,4 +1,5 @@
 /* The pragmas that mean something here. All others are ignored, but for being printed. */
+#include "base/character.h"
 #include "pp/preprocessor.h"
 
 /* No pragma that is understood has more tokens. */
@@ -9,15 +10,10 @@ typedef struct {
     Token tokens[PRAGMA_TOKEN_COUNT]; /* The first few, then TOKEN_END. */
 } Pragma;
 
-/* `word` is in lower case. */
 static bool is_word_in_any_case(const Token *token, const char *word)
 {
-    if (token->kind != TOKEN_NAME || token->name->length != strlen(word))
-        return false;
-    for (size_t i = 0; word[i]; i++)
-        if ((token->name->text[i] | 0x20) != (word[i] | 0x20))
-            return false;
-    return true;
+    return token->kind == TOKEN_NAME &&
+           text_equals_any_case(token->name->text, token->name->length, word);
 }
 
 /* The token in `name(token)`, or else a TOKEN_END. */

@@ -3,14 +3,9 @@
 #ifndef HLSLC_PP_SCAN_H
 #define HLSLC_PP_SCAN_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <string.h>
+#include "base/character.h"
 
-static inline bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
+#include <string.h>
 
 static inline bool is_name_start(char byte)
 {

@@ -102,14 +102,6 @@ bool image_has_levels(const Type *image)
            !image_is(image, OBJECT_IS_WRITABLE | OBJECT_IS_MULTISAMPLED);
 }
 
-ScalarKind image_texel_scalar(const Type *image)
-{
-    const Type *texel = image->element;
-    while (texel && (texel->kind == TYPE_STRUCT || texel->kind == TYPE_ARRAY))
-        texel = type_part_count(texel) ? type_part(texel, 0) : NULL;
-    return texel ? texel->scalar : SCALAR_FLOAT;
-}
-
 static bool is_image_owner(IntrinsicOwner owner, const Type *image)
 {
     SpvDim dimension = object_info[image->object].dimension;

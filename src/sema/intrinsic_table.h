@@ -163,7 +163,5 @@ uint32_t image_dimension_count(const Type *image);
 /* The numbers that give its size, layers included. */
 uint32_t image_size_count(const Type *image);
 bool image_has_levels(const Type *image);
-/* The scalar type of its texels, as declared. */
-ScalarKind image_texel_scalar(const Type *image);
 
 #endif

@@ -1,4 +1,5 @@
 /* Number, character and string literals: their values and their types. */
+#include "base/character.h"
 #include "sema/typing.h"
 
 #include <float.h>
@@ -16,11 +17,6 @@ enum { NOT_A_DIGIT = 99, EXPONENT_LIMIT = 1000000 };
 static char peek(const Spelling *spelling, size_t ahead)
 {
     return (char)(ahead < (size_t)(spelling->end - spelling->next) ? spelling->next[ahead] : 0);
-}
-
-static char lower_case(char character)
-{
-    return (char)(character >= 'A' && character <= 'Z' ? character | 0x20 : character);
 }
 
 static bool accept(Spelling *spelling, char letter)
@@ -43,7 +39,7 @@ static bool accept_text(Spelling *spelling, const char *text)
 
 static uint32_t digit_value(char character)
 {
-    if (character >= '0' && character <= '9')
+    if (is_digit(character))
         return (uint32_t)(character - '0');
     char lower = lower_case(character);
     return lower >= 'a' && lower <= 'f' ? (uint32_t)(lower - 'a' + 10) : NOT_A_DIGIT;
@@ -288,7 +284,7 @@ static Expr *plain_number(Sema *sema, SourceLoc loc, const char *text, uint32_t 
     if (end > MOST_DIGITS)
         return NULL;
     for (uint32_t i = 0; i < end; i++) {
-        if (text[i] >= '0' && text[i] <= '9')
+        if (is_digit(text[i]))
             digits = digits * 10 + (uint32_t)(text[i] - '0');
         else if (text[i] == '.' && point == end)
             point = i;

@@ -200,8 +200,8 @@ static Expr *pass_argument(Sema *sema, const Call *call, const Function *functio
     if (index >= call->arguments.count)
         return parameter->initializer;
     Expr *argument = call->arguments.items[index];
-    /* These are passed by address even without `out`. */
-    if (parameter->qualifiers & QUALIFIER_GROUPSHARED ||
+    /* These are passed by address even without `out`, and a later definition may add either. */
+    if ((!function->body && !function->origin) || parameter->qualifiers & QUALIFIER_GROUPSHARED ||
         attribute_find(parameter->attributes, ATTRIBUTE_EXT_REFERENCE))
         sema_note_address_taken(argument);
     return parameter->qualifiers & QUALIFIER_OUT ? pass_output(sema, argument, parameter)

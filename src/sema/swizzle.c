@@ -1,4 +1,5 @@
 /* Swizzles. Each reader fills in the node's components, or returns what is wrong. */
+#include "base/character.h"
 #include "sema/typing.h"
 
 #include <string.h>
@@ -37,11 +38,6 @@ static const char *read_vector_swizzle(Expr *swizzle, const char *text)
         problem = add_component(swizzle, 0, (letter - 1) % MAX_SWIZZLE);
     }
     return problem;
-}
-
-static bool is_digit(char character)
-{
-    return character >= '0' && character <= '9';
 }
 
 static const char *read_matrix_swizzle(Expr *swizzle, const char *text)

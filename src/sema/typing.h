@@ -23,11 +23,6 @@ static inline bool sema_is_at_least(const Sema *sema, uint32_t hlsl_version)
     return sema->rules->follows_version && sema->compilation->options->hlsl_version >= hlsl_version;
 }
 
-static inline bool type_is_aggregate(const Type *type)
-{
-    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
-}
-
 const char *sema_type_name(Sema *sema, const Type *type);
 
 /* convert.c */

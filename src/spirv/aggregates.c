@@ -12,11 +12,6 @@ typedef struct {
     LocalId value;
 } Deferred;
 
-static bool is_aggregate(const Type *type)
-{
-    return type->kind == TYPE_STRUCT || type->kind == TYPE_ARRAY;
-}
-
 static Deferred *find_deferred(const Emitter *emitter, const Inst *inst)
 {
     return inst->mark ? NULL : map_get(&emitter->deferred, pointer_key(inst));
@@ -34,7 +29,7 @@ static Deferred *add_deferred(Emitter *emitter, const Inst *inst)
 
 static bool is_construction(const Inst *inst)
 {
-    return inst->op == SpvOpCompositeConstruct && is_aggregate(inst->type) &&
+    return inst->op == SpvOpCompositeConstruct && type_is_aggregate(inst->type) &&
            !(inst->flags & INST_FOREIGN);
 }
 
@@ -53,7 +48,7 @@ void spirv_plan_aggregates(Emitter *emitter, const IrFunction *function)
         } else if (is_construction(inst) && find_deferred(emitter, inst)) {
             for (uint32_t j = 0; j < inst->count; j++)
                 defer_if_construction(emitter, inst->operands[j]);
-        } else if (inst->op == SpvOpPhi && is_aggregate(inst->type)) {
+        } else if (inst->op == SpvOpPhi && type_is_aggregate(inst->type)) {
             for (uint32_t j = 0; j < inst->count; j += 2)
                 if (!inst_is_interned(inst->operands[j]))
                     add_deferred(emitter, inst->operands[j])->feeds_phi = true;
@@ -64,7 +59,7 @@ void spirv_plan_aggregates(Emitter *emitter, const IrFunction *function)
 Id spirv_keep_stored(Emitter *emitter, const Inst *inst, Id id, Form *form)
 {
     const Form *value_form = spirv_value_form(emitter, inst->type);
-    if (form->id != value_form->id && is_aggregate(inst->type)) {
+    if (form->id != value_form->id && type_is_aggregate(inst->type)) {
         Deferred *deferred = add_deferred(emitter, inst);
         deferred->id = id;
         deferred->form = form;
@@ -127,7 +122,7 @@ Id spirv_deferred_value(Emitter *emitter, const Inst *inst)
 
 Id spirv_write_construct(Emitter *emitter, const Inst *inst)
 {
-    if (!is_aggregate(inst->type))
+    if (!type_is_aggregate(inst->type))
         return spirv_write_as_is(emitter, inst);
     const Deferred *deferred = find_deferred(emitter, inst);
     if (deferred && !deferred->feeds_phi)
@@ -158,7 +153,7 @@ static Form *push_composite(Emitter *emitter, Inst *composite)
 
 Id spirv_write_extract(Emitter *emitter, const Inst *inst)
 {
-    if (!is_aggregate(inst->operands[0]->type))
+    if (!type_is_aggregate(inst->operands[0]->type))
         return spirv_write_as_is(emitter, inst);
     uint32_t base = emitter->operands.count;
     Form *part = push_indices(emitter, inst, 1, push_composite(emitter, inst->operands[0]));
@@ -168,7 +163,7 @@ Id spirv_write_extract(Emitter *emitter, const Inst *inst)
 
 Id spirv_write_insert(Emitter *emitter, const Inst *inst)
 {
-    if (!is_aggregate(inst->type))
+    if (!type_is_aggregate(inst->type))
         return spirv_write_as_is(emitter, inst);
     uint32_t base = emitter->operands.count;
     spirv_push(emitter, 0);

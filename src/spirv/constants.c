@@ -147,7 +147,7 @@ static Id declare_expression(Emitter *emitter, const Expr *expr)
         return spirv_constant_string(emitter, expr->string);
     if (expr->kind == EXPR_VARIABLE) {
         const Variable *variable = expr->variable;
-        Global *global = variable->linkage ? variable->linkage->global : NULL;
+        Global *global = variable_global(variable);
         if (global && global->is_spec_constant)
             return spirv_spec_constant(emitter, global);
         if (variable->qualifiers & QUALIFIER_CONST && variable->initializer)

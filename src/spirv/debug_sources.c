@@ -174,10 +174,10 @@ void spirv_write_sources(Emitter *emitter)
 
     DebugInfo *debug = emitter->debug = ARENA_NEW(emitter->arena, DebugInfo);
     debug->is_non_semantic = flags & DEBUG_VULKAN;
-    debug->has_lines = flags & (DEBUG_LINE | DEBUG_RICH | DEBUG_VULKAN);
+    debug->has_lines = flags & (DEBUG_LINE | DEBUG_SCOPES);
     debug->has_text = flags & DEBUG_SOURCE;
     emitter->loc = 0;
-    if (flags & (DEBUG_RICH | DEBUG_VULKAN)) {
+    if (flags & DEBUG_SCOPES) {
         SpirvKind set = debug->is_non_semantic ? KIND_SHADER_DEBUG_SET : KIND_OPENCL_DEBUG_SET;
         debug->set =
             spirv_declare_text(emitter, SpvOpExtInstImport, grammar_name(grammar_kinds[set].name));

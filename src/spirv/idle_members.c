@@ -60,7 +60,7 @@ static bool is_accessed(Emitter *emitter, const Type *block, uint32_t field)
 bool spirv_is_idle_member(Emitter *emitter, const Global *global, const Type *block, uint32_t field)
 {
     /* A debugger pairs members with those of the source by their positions. */
-    if (!emitter->options->optimize || emitter->options->debug & (DEBUG_RICH | DEBUG_VULKAN) ||
+    if (!emitter->options->optimize || emitter->options->debug & DEBUG_SCOPES ||
         global->layout == LAYOUT_NONE || global->is_preserved || !global->is_read_only ||
         global->is_storage_buffer)
         return false;

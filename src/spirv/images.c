@@ -16,22 +16,13 @@ static const uint8_t formats[SCALAR_KIND_COUNT][3] = {
     [SCALAR_MIN16UINT] = {SpvImageFormatR16ui, SpvImageFormatRg16ui, SpvImageFormatRgba16ui},
 };
 
-/* That of the first component, if the texel is a struct. */
-static ScalarKind texel_scalar(const Type *image)
-{
-    const Type *type = image->element;
-    while (type && (type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT))
-        type = type_part_count(type) ? type_part(type, 0) : NULL;
-    return type && type_has_scalars(type) ? type->scalar : SCALAR_FLOAT;
-}
-
 /* Vulkan samples no narrower numbers than 32 bits. Other environments keep a buffer's halves. */
 static ScalarKind sampled_scalar(const Emitter *emitter, const Type *image)
 {
     if (!emitter->options->vulkan_version && image->object == OBJECT_BUFFER &&
-        texel_scalar(image) == SCALAR_FLOAT16)
+        image_texel_scalar(image) == SCALAR_FLOAT16)
         return SCALAR_FLOAT16;
-    const ScalarInfo *info = &scalar_info[texel_scalar(image)];
+    const ScalarInfo *info = &scalar_info[image_texel_scalar(image)];
     if (info->bits == 64)
         return info->stored_as;
     if (info->is_float)
@@ -52,7 +43,7 @@ static SpvImageFormat image_format(const Emitter *emitter, const Type *image, co
     uint32_t count = image->element ? image->element->components : 4;
     if (!count || count > 4 || (count == 3 && !emitter->rules->widens_three_component_formats))
         return SpvImageFormatUnknown;
-    ScalarKind scalar = texel_scalar(image);
+    ScalarKind scalar = image_texel_scalar(image);
     if (!emitter->rules->narrows_min_precision_formats)
         scalar = scalar_info[scalar].stored_as;
     return formats[scalar][count > 2 ? 2 : count - 1];

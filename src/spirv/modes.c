@@ -1,14 +1,6 @@
 /* An entry point's execution modes: those that it declares, and those that its code needs. */
 #include "spirv/reach.h"
 
-const ExecutionMode *spirv_find_mode(const EntryPoint *entry, SpvExecutionMode kind)
-{
-    VEC_EACH (i, entry->modes)
-        if (entry->modes.items[i].mode == kind)
-            return &entry->modes.items[i];
-    return NULL;
-}
-
 static void write_mode(Emitter *emitter, const Reach *reach, const ExecutionMode *mode)
 {
     spirv_need(emitter, KIND_EXECUTION_MODE, mode->mode);
@@ -27,7 +19,7 @@ static void write_mode(Emitter *emitter, const Reach *reach, const ExecutionMode
 /* `width` is the mode's one operand, or 0. */
 static void add_mode(Emitter *emitter, const Reach *reach, SpvExecutionMode kind, uint32_t width)
 {
-    if (!spirv_find_mode(reach->entry, kind))
+    if (!entry_point_find_mode(reach->entry, kind))
         write_mode(emitter, reach, &(ExecutionMode){kind, {&width, width != 0, 1}, {0}});
 }
 
@@ -57,10 +49,10 @@ static void write_specialized_size(Emitter *emitter, const Reach *reach, const E
 static void add_derivative_group(Emitter *emitter, const Reach *reach)
 {
     const EntryPoint *entry = reach->entry;
-    if (spirv_find_mode(entry, SpvExecutionModeDerivativeGroupQuadsKHR) ||
-        spirv_find_mode(entry, SpvExecutionModeDerivativeGroupLinearKHR))
+    if (entry_point_find_mode(entry, SpvExecutionModeDerivativeGroupQuadsKHR) ||
+        entry_point_find_mode(entry, SpvExecutionModeDerivativeGroupLinearKHR))
         return;
-    const ExecutionMode *mode = spirv_find_mode(entry, SpvExecutionModeLocalSize);
+    const ExecutionMode *mode = entry_point_find_mode(entry, SpvExecutionModeLocalSize);
     const uint32_t *size = mode ? mode->literals.items : (const uint32_t[]){2, 2, 1};
     if (size[0] % 4 == 0 && size[1] == 1 && size[2] == 1)
         add_mode(emitter, reach, SpvExecutionModeDerivativeGroupLinearKHR, 0);

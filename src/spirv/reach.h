@@ -14,7 +14,6 @@ typedef struct {
 } Reach;
 
 /* modes.c */
-const ExecutionMode *spirv_find_mode(const EntryPoint *entry, SpvExecutionMode kind);
 void spirv_write_modes(Emitter *emitter, const Reach *reach, const Usage *usage);
 
 /* stage_checks.c */

@@ -45,7 +45,7 @@ static void check_mesh_counts(Emitter *emitter, const Reach *reach)
 {
     const Inst *counts = reach->features.mesh_counts;
     for (uint32_t i = 0; counts && i < 2; i++) {
-        const ExecutionMode *mode = spirv_find_mode(
+        const ExecutionMode *mode = entry_point_find_mode(
             reach->entry, i ? SpvExecutionModeOutputPrimitivesEXT : SpvExecutionModeOutputVertices);
         if (mode && counts->operands[i]->op == IR_CONSTANT &&
             inst_literal(counts, i) > mode->literals.items[0])

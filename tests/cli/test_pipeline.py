@@ -48,3 +48,10 @@ class Pipeline(Workspace):
         ):
             with self.subTest(declaration):
                 self.assertIn(message, self.check(declaration, "", "x[0]", status))
+
+    def test_an_array_that_is_split_agrees_with_itself(self) -> None:
+        struct = "struct V { float4 p : SV_Position; float2 uv[2] : UV; };"
+        self.write("a.vert", struct + "V main() { return (V)1; }")
+        self.write("a.frag", struct + "float2 main(V v) : SV_Target { return v.uv[0] + v.uv[1]; }")
+        done = self.run_line("hlslc-glslang -D -V -e main --validate-io a.vert a.frag", 0)
+        self.assertEqual(done.stderr, "")

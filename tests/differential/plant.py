@@ -37,7 +37,7 @@ PLANTS = [
     Plant("a + -b is a + b", "algebra.c",
           "op == SpvOpFAdd ? SpvOpFSub : SpvOpFAdd", "op"),
     Plant("constants fold as signed", "fold.c",
-          "bool is_signed = flags & OP_SIGNED;", "bool is_signed = true;"),
+          "ir_integer_kind(info->bits, flags & OP_SIGNED)", "ir_integer_kind(info->bits, true)"),
     Plant("every operation commutes", "values.c",
           "&operation, info.flags & OP_COMMUTES)", "&operation, count == 2)"),
     Plant("loads are shared across stores", "values.c",

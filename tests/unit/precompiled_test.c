@@ -77,6 +77,7 @@ static const char *const preludes[] = {
     "#define ENDING cbuffer Last { float last; }\n#define SEQUEL instance;\n",
     "#define ENDING float last() { return 1; }\n",
     "#define ENDING void heap() { Buffer<float> view = ResourceDescriptorHeap[0]; }\n",
+    "#define TMin(uint3) 0\n#define ENDING static RayDesc ray;\n#define SEQUEL uint3 triple;\n",
     "#define ENDING static const\n",
     "#define ENDING float broken = ;\n",
 };
