@@ -11,7 +11,11 @@ typedef struct {
     const Task *task;
 } Output;
 
-typedef ARRAY(Output) Outputs;
+typedef struct {
+    ARRAY(Output) list;
+    Pool pool;
+    ResolvedFolder last_folder;
+} Outputs;
 
 static void task_free(Task *task)
 {
@@ -82,11 +86,13 @@ void batch_parse(Batch *batch, Console *console, const char *text)
     memory_free((void *)words.items);
 }
 
-static void add_output(Outputs *outputs, Pool *pool, const Task *task, const char *path)
+static void add_output(Outputs *outputs, const Task *task, const char *path)
 {
-    const char *identity = path && !path_is_stream(path) ? path_identity(pool, path) : NULL;
+    const char *identity = path && !path_is_stream(path)
+                               ? path_identity(&outputs->pool, &outputs->last_folder, path)
+                               : NULL;
     if (identity)
-        ARRAY_PUSH(*outputs, (Output){identity, path, task});
+        ARRAY_PUSH(outputs->list, (Output){identity, path, task});
 }
 
 static int compare_outputs(const void *first, const void *second)
@@ -99,32 +105,31 @@ static int compare_outputs(const void *first, const void *second)
 
 static bool check_outputs(const Batch *batch, Console *console)
 {
-    Pool pool = {0};
     Outputs outputs = {0};
     for (size_t i = 0; i < batch->tasks.count; i++) {
         const Task *task = &batch->tasks.items[i];
         const Job *job = &task->command.job;
-        add_output(&outputs, &pool, task, job->message_path);
+        add_output(&outputs, task, job->message_path);
         for (size_t j = 0; j < job->products.count; j++)
-            add_output(&outputs, &pool, task, job->products.items[j].path);
+            add_output(&outputs, task, job->products.items[j].path);
     }
-    if (outputs.count)
-        qsort(outputs.items, outputs.count, sizeof *outputs.items, compare_outputs);
+    if (outputs.list.count)
+        qsort(outputs.list.items, outputs.list.count, sizeof *outputs.list.items, compare_outputs);
     bool are_distinct = true;
-    for (size_t i = 1, first = 0; i < outputs.count; i++) {
-        const Task *earlier = outputs.items[first].task;
-        const Task *later = outputs.items[i].task;
-        if (strcmp(outputs.items[first].identity, outputs.items[i].identity) != 0) {
+    for (size_t i = 1, first = 0; i < outputs.list.count; i++) {
+        const Task *earlier = outputs.list.items[first].task;
+        const Task *later = outputs.list.items[i].task;
+        if (strcmp(outputs.list.items[first].identity, outputs.list.items[i].identity) != 0) {
             first = i;
         } else if (i == first + 1) {
             console_error(console, "two jobs have the same output '%s': %s%s and %s%s",
-                          outputs.items[i].path, earlier->console.speaker, earlier->description,
-                          later->console.speaker, later->description);
+                          outputs.list.items[i].path, earlier->console.speaker,
+                          earlier->description, later->console.speaker, later->description);
             are_distinct = false;
         }
     }
-    memory_free(outputs.items);
-    pool_free(&pool);
+    memory_free(outputs.list.items);
+    pool_free(&outputs.pool);
     return are_distinct;
 }
 

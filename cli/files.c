@@ -132,18 +132,24 @@ const char *path_replace_extension(Pool *pool, const char *path, const char *ext
     return pool_format(pool, "%.*s%s", (int)(path_extension(path) - path), path, extension);
 }
 
-const char *path_identity(Pool *pool, const char *path)
+const char *path_identity(Pool *pool, ResolvedFolder *last, const char *path)
 {
     char *file = find_replaceable(path);
     if (!file)
         return NULL;
     const char *name = path_file_name(file);
-    char *folder = resolve_folder(pool_format(pool, "%.*s.", (int)(name - file), file));
-    char *identity =
-        folder ? pool_format(pool, "%s/%s", folder, name) : pool_format(pool, "%s", file);
-    free(folder);
+    size_t length = (size_t)(name - file);
+    if (!last->path || strlen(last->path) != length || strncmp(last->path, file, length) != 0) {
+        last->path = pool_copy(pool, file, length);
+        char *folder = resolve_folder(pool_format(pool, "%s.", last->path));
+        last->resolved = folder ? pool_format(pool, "%s/", folder) : last->path;
+        free(folder);
+    }
+    Buffer identity = {0};
+    buffer_add(&identity, last->resolved);
+    buffer_add(&identity, name);
     memory_free(file);
-    return fold_case(identity);
+    return fold_case(pool_adopt(pool, &identity));
 }
 
 bool file_exists(const char *path)

@@ -16,8 +16,13 @@ const char *path_file_name(const char *path);
 const char *path_extension(const char *path);
 const char *path_replace_extension(Pool *pool, const char *path, const char *extension);
 
+/* Most outputs share a folder, and resolving one takes a system call for each of its names. */
+typedef struct {
+    const char *path, *resolved;
+} ResolvedFolder;
+
 /* The same text for every spelling of a path, whether or not the file exists. Null for a device. */
-const char *path_identity(Pool *pool, const char *path);
+const char *path_identity(Pool *pool, ResolvedFolder *last, const char *path);
 
 bool file_exists(const char *path);
 bool file_read(const char *path, Buffer *contents);

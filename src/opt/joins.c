@@ -238,7 +238,7 @@ void loop_finish_phis(Specialiser *specialiser, Frame *frame, Edge *back_edge)
             continue;
         inst_replace(phi, initial);
         /* The body was written without knowing this. */
-        if (inst_is_constant(initial) || initial->type->flags & TYPE_HOLDS_RESOURCE)
+        if (initial->type->flags & TYPE_HOLDS_RESOURCE)
             specialiser->optimizer->wants_round = true;
     }
 }

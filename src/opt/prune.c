@@ -97,6 +97,9 @@ static void visit(Pruner *pruner, Inst *inst)
 {
     if ((inst->op == IR_PHI || inst->op == SpvOpSelect) && inst->type->flags & TYPE_HOLDS_RESOURCE)
         pruner->optimizer->has_unknown_resources = true;
+    /* Its users were written without knowing that it is constant. */
+    if (inst->op == IR_ALIAS && inst_is_constant(inst_resolve(inst)))
+        pruner->optimizer->wants_round = true;
     if (inst->op == IR_PHI) {
         visit_phi(pruner, inst);
         return;
