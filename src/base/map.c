@@ -34,7 +34,8 @@ static void place_entry(Map *map, MapEntry entry)
 static void grow(Arena *arena, Map *map)
 {
     Map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : 8;
+    /* Middling tables are mostly on their way to being large. */
+    map->capacity = !old.capacity ? 8 : old.capacity * (old.capacity - 64 < 1024 ? 4 : 2);
     map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
     for (uint32_t i = 0; i < old.capacity; i++)
         if (old.entries[i].value)

@@ -14,7 +14,7 @@ enum {
     BUILDS_PER_REUSE = 4,
     /* Fresh memory costs about as much as compiling the header, so the number of idle versions
      * grows only as they keep being replaced. */
-    FIRST_IDLE_COUNT = 4,
+    FIRST_IDLE_COUNT = 8,
     BUILDS_PER_IDLE_VERSION = 8,
     MAX_HEADER_BYTES = 128 << 20
 };

@@ -275,12 +275,13 @@ static Expr *scan_swizzles(Sema *sema, Spelling *spelling, Expr *number)
     return number;
 }
 
-/* Most numbers are a few decimal digits, perhaps with a point and an `f`. Null for any other. */
+/* Most numbers are decimal digits, perhaps with a point and an `f`. Null for any other. */
 static Expr *plain_number(Sema *sema, SourceLoc loc, const char *text, uint32_t length)
 {
-    enum { MOST_DIGITS = 7 }; /* A float holds them exactly. */
+    enum { MOST_DIGITS = 19, FLOAT_DIGITS = 7 }; /* What an integer and a float hold exactly. */
     bool has_suffix = text[length - 1] == 'f';
-    uint32_t end = length - has_suffix, point = end, digits = 0;
+    uint32_t end = length - has_suffix, point = end;
+    uint64_t digits = 0;
     if (end > MOST_DIGITS)
         return NULL;
     for (uint32_t i = 0; i < end; i++) {
@@ -293,11 +294,12 @@ static Expr *plain_number(Sema *sema, SourceLoc loc, const char *text, uint32_t 
     }
     bool is_literal = has_literal_types(sema) && !has_suffix;
     if (point == end) {
-        if (has_suffix || (text[0] == '0' && end > 1))
+        if (has_suffix || (text[0] == '0' && end > 1) || digits > INT32_MAX)
             return NULL;
         return literal(sema, loc, is_literal ? SCALAR_LITERAL_INT : SCALAR_INT, (Scalar){digits});
     }
-    double value = digits / powers_of_ten[end - point - 1];
+    double value = end <= FLOAT_DIGITS ? (double)digits / powers_of_ten[end - point - 1]
+                                       : exact_quotient(digits, end - point - 1, !is_literal);
     return literal(sema, loc, is_literal ? SCALAR_LITERAL_FLOAT : SCALAR_FLOAT,
                    (Scalar){.f = is_literal ? value : (float)value});
 }

@@ -35,6 +35,8 @@ static void decimals_are_rounded_correctly(void **state)
         random = hash_mix(random, i);
         assert_reads_exactly(
             &sema, arena_format(*state, "%" PRIu64 ".e%d", random >> i % 64, (int)(i % 37) - 28));
+        assert_reads_exactly(
+            &sema, arena_format(*state, "%u.%" PRIu64, (unsigned)i % 20, random >> i % 64));
     }
 }
 
