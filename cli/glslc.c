@@ -299,8 +299,10 @@ int run_glslc(Console *console, size_t count, const char *const *arguments)
         const char *conflict = find_conflict(&settings);
         if (conflict)
             console_error(console, "%s", conflict);
-        for (size_t i = 0; i < settings.inputs.count && !conflict; i++)
+        for (size_t i = 0; i < settings.inputs.count && !conflict; i++) {
             is_done &= compile_input(&settings, &parser, &settings.inputs.items[i]);
+            region_rewind(&region);
+        }
     }
     region_free(&region);
     memory_free(settings.inputs.items);

@@ -8,8 +8,8 @@
 
 /* A zeroed one is empty. Threads may share it. */
 typedef struct {
-    _Atomic(char *) mapping;
     atomic_size_t used, small_part_used;
+    _Atomic(char *) mapping;
 } Region;
 
 /* Where the platform gains nothing by a region, this is the heap's. */

@@ -48,10 +48,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char filler[FILLER_TOKEN_COUNT + 1] = {0};
     memset(filler, ';', FILLER_TOKEN_COUNT);
     char *header = NULL, *source = NULL;
-    require(asprintf(&header, "%s\n%.*s", filler, header_size, header_start) >= 0 &&
-                asprintf(&source, "%.*s#include \"header.h\"\n%s", prelude_size, text,
-                         header_start + header_size) >= 0,
-            "there is memory", "");
+    if (asprintf(&header, "%s\n%.*s", filler, header_size, header_start) < 0 ||
+        asprintf(&source, "%.*s#include \"header.h\"\n%s", prelude_size, text,
+                 header_start + header_size) < 0)
+        abort();
 
     hlslc_options *options = sealed_options(size % 2 ? HLSLC_DIALECT_GLSLANG : HLSLC_DIALECT_DXC);
     hlslc_options_set(options, HLSLC_OPTION_STAGE,

@@ -89,8 +89,8 @@ void *arena_alloc_slowly(Arena *arena, size_t size)
         move_on(arena, taken);
     size_t left = arena->available + arena->uncleared - taken;
     char *memory = arena->next;
-    size_t to_page_end = (0 - ((uintptr_t)memory + size)) % CLEARING_STEP;
-    size_t ahead = IS_SANITIZED ? 0 : left < to_page_end ? left : to_page_end;
+    size_t to_page_end = IS_SANITIZED ? 0 : (0 - ((uintptr_t)memory + size)) % CLEARING_STEP;
+    size_t ahead = left < to_page_end ? left : to_page_end;
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
     memset(memory + arena->available, 0, size + ahead - arena->available);
     arena->next += taken;

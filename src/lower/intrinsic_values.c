@@ -43,7 +43,8 @@ Inst *use_test(const Use *use, SpvOp op, Inst *value, const Type *type)
         Inst *rows[4] = {0};
         for (uint32_t r = 0; r < type->rows; r++)
             rows[r] = use_test(use, op, ir_extract(use->builder, value, r), type->element);
-        value = use_vector(use, rows, type->rows);
+        value =
+            ir_construct(use->builder, use_type(use, SCALAR_BOOL, type->rows), rows, type->rows);
     }
     value = use_convert(use, value, SCALAR_BOOL);
     if (value->type->kind == TYPE_SCALAR)

@@ -32,7 +32,7 @@ static void parse_register_slot(Parser *parser, int64_t *values)
     SourceLoc loc = parser->token->loc;
     const Name *name = expect_name(parser);
     int64_t offset = 0;
-    values[0] = lower_case(name->text[0]);
+    values[0] = (uint8_t)lower_case(name->text[0]);
     values[1] = name->length > 1 ? decimal_value(name->text + 1) : 0;
     if (accept(parser, TOKEN_LEFT_BRACKET)) {
         parse_integer(parser, "a register's offset", &offset);

@@ -71,8 +71,8 @@ static const char *const preludes[] = {
     "#warning early\n",
     "#line 70 \"renamed.hlsl\"\n",
     "#define ENDING _Pragma(\"pack_matrix(row_major)\")\n",
-    "#define ENDING _Pragma(\"dxc diagnostic push\") "
-    "_Pragma(\"dxc diagnostic error \\\"-Wconversion\\\"\")\n",
+    ("#define ENDING _Pragma(\"dxc diagnostic push\") "
+     "_Pragma(\"dxc diagnostic error \\\"-Wconversion\\\"\")\n"),
     "#define ENDING cbuffer Last { float last; }\n",
     "#define ENDING cbuffer Last { float last; }\n#define SEQUEL instance;\n",
     "#define ENDING float last() { return 1; }\n",
