@@ -305,15 +305,10 @@ static void bind_through_callback(void *user, const BindingRequest *resource, Bi
     slot->binding = binding.binding;
 }
 
-static const char *copy_string(Arena *arena, const char *string)
-{
-    return string ? arena_copy_string(arena, string) : NULL;
-}
-
 static void resolve_text(Options *options, Text *preamble, const Item *item)
 {
     Arena *arena = preamble->arena;
-    const char *text = copy_string(arena, item->text);
+    const char *text = arena_copy_string(arena, item->text);
     switch (item->option) {
     case HLSLC_OPTION_ENTRY_POINT:
         options->entry_point = text;
@@ -350,7 +345,8 @@ static void resolve_items(Options *options, Arena *arena, const Item *item)
             break;
         case ITEM_DEFINE:
         case ITEM_UNDEFINE: {
-            MacroOption macro = {copy_string(arena, item->text), copy_string(arena, item->value)};
+            MacroOption macro = {arena_copy_string(arena, item->text),
+                                 arena_copy_string(arena, item->value)};
             VEC_PUSH(arena, options->macros, macro);
             break;
         }
