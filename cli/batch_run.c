@@ -10,11 +10,15 @@
 enum { BAR_WIDTH = 40 };
 
 typedef struct {
+    Task *task;
+    bool has_started;
+} Turn;
+
+typedef struct {
     Batch *batch;
     Console *console;
     hlslc_cache *cache;
-    ARRAY(Task *) queue;
-    bool *has_started; /* For each in the queue. */
+    ARRAY(Turn) queue;
     size_t finished, printed;
     bool shows_progress;
     size_t shown_percent;
@@ -93,7 +97,7 @@ static void show_progress(Run *run)
 static void print_finished(Run *run)
 {
     for (; run->printed < run->queue.count; run->printed++) {
-        Task *task = run->queue.items[run->printed];
+        Task *task = run->queue.items[run->printed].task;
         if (task->state == TASK_DUE)
             break;
         if (!task->console.output.count && !task->console.messages.count)
@@ -110,11 +114,11 @@ static void print_finished(Run *run)
 static size_t choose_task(const Run *run, size_t next)
 {
     size_t count = run->queue.count;
-    if (next < count && !run->has_started[next])
+    if (next < count && !run->queue.items[next].has_started)
         return next;
     size_t chosen = count;
     for (size_t i = 0, length = 0, longest = 0; i < count; i++) {
-        length = run->has_started[i] ? 0 : length + 1;
+        length = run->queue.items[i].has_started ? 0 : length + 1;
         if (length > longest) {
             longest = length;
             chosen = i - (length - 1) / 2;
@@ -129,8 +133,8 @@ static void work(Team *team, void *context)
     Region region = {0};
     team_lock(team);
     for (size_t index = 0; (index = choose_task(run, index)) < run->queue.count; index++) {
-        Task *task = run->queue.items[index];
-        run->has_started[index] = true;
+        Task *task = run->queue.items[index].task;
+        run->queue.items[index].has_started = true;
         team_unlock(team);
         TaskState state = run_task(run, &region, task);
         team_lock(team);
@@ -149,9 +153,8 @@ size_t batch_run(Batch *batch, Console *console)
     Run run = {batch, console, hlslc_cache_create(&cache_allocator), .shown_percent = SIZE_MAX};
     for (size_t i = 0; i < batch->tasks.count; i++)
         if (batch->tasks.items[i].state == TASK_DUE)
-            ARRAY_PUSH(run.queue, &batch->tasks.items[i]);
+            ARRAY_PUSH(run.queue, (Turn){.task = &batch->tasks.items[i]});
     size_t count = run.queue.count;
-    run.has_started = memset(array_reserve(NULL, &(size_t){0}, count + 1, sizeof(bool)), 0, count);
     run.shows_progress = count > 1 && stream_is_terminal(STREAM_ERROR);
     console_flush(console);
 
@@ -160,8 +163,7 @@ size_t batch_run(Batch *batch, Console *console)
     erase_progress(&run);
     hlslc_cache_destroy(run.cache);
     region_free(&cache_region);
-    memory_free(run.has_started);
-    memory_free((void *)run.queue.items);
+    memory_free(run.queue.items);
     return count;
 }
 

@@ -35,7 +35,8 @@ static void grow(Arena *arena, Map *map)
 {
     Map old = *map;
     /* Middling tables are mostly on their way to being large. */
-    map->capacity = !old.capacity ? 8 : old.capacity * (old.capacity - 64 < 1024 ? 4 : 2);
+    bool is_middling = old.capacity >= 64 && old.capacity <= 1024;
+    map->capacity = old.capacity ? old.capacity * (is_middling ? 4 : 2) : 8;
     map->entries = ARENA_ARRAY(arena, MapEntry, map->capacity);
     for (uint32_t i = 0; i < old.capacity; i++)
         if (old.entries[i].value)
@@ -69,4 +70,12 @@ void **map_place(Arena *arena, Map *map, uint64_t key)
 void map_put(Arena *arena, Map *map, uint64_t key, void *value)
 {
     *map_place(arena, map, key) = value;
+}
+
+bool map_mark(Arena *arena, Map *map, const void *pointer)
+{
+    void **value = map_place(arena, map, pointer_key(pointer));
+    bool is_new = !*value;
+    *value = (void *)pointer;
+    return is_new;
 }

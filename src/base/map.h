@@ -32,6 +32,8 @@ void *map_get(const Map *map, uint64_t key);
 /* Where the key's value is, or belongs. If that is null, it must be set before the next call. */
 void **map_place(Arena *arena, Map *map, uint64_t key);
 void map_put(Arena *arena, Map *map, uint64_t key, void *value);
+/* As a set of pointers: adds one, and returns whether it is new. */
+bool map_mark(Arena *arena, Map *map, const void *pointer);
 
 /* As an interning set: the key is a hash, and the caller tells the candidates apart.
  *

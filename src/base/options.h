@@ -156,4 +156,13 @@ static inline bool options_list_extension(const Options *options, const char *na
     return false;
 }
 
+/* Also by its group, or because none is named. */
+static inline bool options_allow_extension(const Options *options, const char *name)
+{
+    static const char khronos[] = "SPV_KHR_";
+    return !options->extensions.count || options_list_extension(options, name) ||
+           (options_list_extension(options, "KHR") &&
+            strncmp(name, khronos, sizeof khronos - 1) == 0);
+}
+
 #endif

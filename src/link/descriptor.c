@@ -57,8 +57,8 @@ char global_natural_register(const Global *global)
 
 const Type *buffer_data_type(Types *types, const Type *buffer)
 {
-    bool is_structured = type_is_object_of(buffer, CLASS_STRUCTURED);
-    return type_array(types, is_structured ? buffer->element : type_scalar(types, SCALAR_UINT), 0);
+    bool has_words = type_is_object_of(buffer, CLASS_BYTE_ADDRESS);
+    return type_array(types, has_words ? type_scalar(types, SCALAR_UINT) : buffer->element, 0);
 }
 
 const Type *global_contents(Types *types, const Global *global)

@@ -32,10 +32,8 @@ bool expr_steps_counter(const Expr *expr)
 
 void reach_function(Linker *linker, Function *function)
 {
-    if (interface_reaches(linker->interface, function))
-        return;
-    VEC_PUSH(linker->arena, linker->reached, function);
-    map_put(linker->arena, &linker->reached_set, pointer_key(function), function);
+    if (map_mark(linker->arena, &linker->reached_set, function))
+        VEC_PUSH(linker->arena, linker->reached, function);
 }
 
 static void reach_parts(Linker *linker, const Variable *variable, BufferUse use)
@@ -84,9 +82,8 @@ static void reach_static(Reach *reach, const Variable *variable)
 {
     if (variable->kind != VARIABLE_STATIC || !variable->initializer ||
         variable->initializer->kind == EXPR_CONSTANT ||
-        map_get(&reach->statics, pointer_key(variable)))
+        !map_mark(reach->linker->arena, &reach->statics, variable))
         return;
-    map_put(reach->linker->arena, &reach->statics, pointer_key(variable), reach);
     /* As a statement, it waits until the expression that names it has been walked. */
     Stmt *declaration = stmt_new(reach->linker->arena, STMT_DECLARATION, variable->loc);
     declaration->variable = (Variable *)variable;

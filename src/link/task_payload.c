@@ -64,12 +64,10 @@ static const Expr *next_dispatch(Walk *walk, Map *seen)
     for (const Expr *expr; (expr = walk_next(walk));) {
         if (expr->kind == EXPR_INTRINSIC && expr->call.intrinsic->id == INTRINSIC_DISPATCH_MESH)
             return expr;
-        if (expr->kind == EXPR_CALL && !map_get(seen, pointer_key(expr->call.function))) {
-            map_put(walk->arena, seen, pointer_key(expr->call.function), expr->call.function);
+        if (expr->kind == EXPR_CALL && map_mark(walk->arena, seen, expr->call.function)) {
             walk_add_statements(walk, expr->call.function->body);
         } else if (expr->kind == EXPR_VARIABLE && expr->variable->kind == VARIABLE_STATIC &&
-                   !map_get(seen, pointer_key(expr->variable))) {
-            map_put(walk->arena, seen, pointer_key(expr->variable), expr->variable);
+                   map_mark(walk->arena, seen, expr->variable)) {
             walk_add_expr(walk, expr->variable->initializer);
         }
     }

@@ -117,9 +117,7 @@ static Inst *read_quad_lane(Use *use)
 
 static Inst *vote_in_quad(const Use *use)
 {
-    const Options *options = use->lowering->compilation->options;
-    if (!options->extensions.count || options_list_extension(options, "SPV_KHR_quad_control") ||
-        options_list_extension(options, "KHR"))
+    if (options_allow_extension(use->lowering->compilation->options, "SPV_KHR_quad_control"))
         return use_forward(use, use->row->code);
     Operator op = use->row->id == INTRINSIC_QUAD_ANY ? OPERATOR_LOGICAL_OR : OPERATOR_LOGICAL_AND;
     Inst *result = use->values[0];

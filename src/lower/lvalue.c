@@ -5,11 +5,8 @@
 Inst *lower_buffer_data(Lowering *lowering, const Type *type, Inst *buffer)
 {
     Types *types = lowering->types;
-    const Type *contents = type->element;
-    if (type_is_object_of(type, CLASS_BYTE_ADDRESS))
-        contents = type_scalar(types, SCALAR_UINT);
-    if (!type_is_object_of(type, CLASS_BLOCK))
-        contents = type_array(types, contents, 0);
+    const Type *contents =
+        type_is_object_of(type, CLASS_BLOCK) ? type->element : buffer_data_type(types, type);
 
     /* Provisional: the buffer's Global decides, once the optimiser knows which it is. */
     bool is_constant = type->object == OBJECT_CONSTANT_BUFFER;

@@ -29,22 +29,13 @@ static bool initializer_may_have_effects(Walk *walk, const Variable *variable)
     return found;
 }
 
-/* Returns false if `node` was there already. */
-static bool add_reached(Arena *arena, Map *reached, const void *node)
-{
-    if (map_get(reached, pointer_key(node)))
-        return false;
-    map_put(arena, reached, pointer_key(node), (void *)node);
-    return true;
-}
-
 static void reach_all(Walk *walk, Map *reached)
 {
     for (const Expr *expr; (expr = walk_next(walk));) {
-        if (expr->kind == EXPR_CALL && add_reached(walk->arena, reached, expr->call.function))
+        if (expr->kind == EXPR_CALL && map_mark(walk->arena, reached, expr->call.function))
             walk_add_statements(walk, expr->call.function->body);
         else if (expr->kind == EXPR_VARIABLE && is_computed_at_start(expr->variable) &&
-                 add_reached(walk->arena, reached, expr->variable))
+                 map_mark(walk->arena, reached, expr->variable))
             walk_add_expr(walk, expr->variable->initializer);
     }
 }
@@ -69,7 +60,7 @@ void initialize_statics(Lowering *lowering, const Function *root, bool only_cons
     VEC_EACH (i, candidates) {
         const Variable *variable = candidates.items[i];
         if (!only_constants && initializer_may_have_effects(&walk, variable) &&
-            add_reached(lowering->arena, &reached, variable)) {
+            map_mark(lowering->arena, &reached, variable)) {
             walk_add_expr(&walk, variable->initializer);
             reach_all(&walk, &reached);
         }

@@ -81,14 +81,6 @@ static bool contains(const Strings *strings, const char *text)
     return false;
 }
 
-static bool allows_extension(const Emitter *emitter, const char *name)
-{
-    static const char khronos[] = "SPV_KHR_";
-    return !emitter->options->extensions.count || options_list_extension(emitter->options, name) ||
-           (options_list_extension(emitter->options, "KHR") &&
-            strncmp(name, khronos, sizeof khronos - 1) == 0);
-}
-
 void spirv_check_extension_options(Emitter *emitter)
 {
     VEC_EACH (i, emitter->options->extensions) {
@@ -127,7 +119,7 @@ void spirv_need_extension(Emitter *emitter, const char *name, const char *purpos
     if (contains(&emitter->extensions, name))
         return;
     spirv_add_extension(emitter, name);
-    if (!allows_extension(emitter, name))
+    if (!options_allow_extension(emitter->options, name))
         report_error(emitter->compilation, emitter->loc,
                      "%s needs the SPIR-V extension '%s', which -fspv-extension does not list",
                      purpose, name);
@@ -151,7 +143,7 @@ static bool is_available(const Emitter *emitter, const GrammarEntry *entry)
 static const char *allowed_extension(const Emitter *emitter, const GrammarEntry *entry)
 {
     for (const uint16_t *name = &grammar_lists[entry->extensions]; *name; name++)
-        if (allows_extension(emitter, grammar_name(*name)))
+        if (options_allow_extension(emitter->options, grammar_name(*name)))
             return grammar_name(*name);
     return NULL;
 }
